@@ -3,19 +3,18 @@
 //! Secant multiplies only in polynomial bases. A normal basis is placed in one by finding its
 //! generator β there, and elements cross over by a product with a matrix of bits.
 
-mod change;
 pub(crate) mod field;
 mod matrix;
 mod normal;
 mod period;
+mod polynomial;
+pub(crate) mod published;
 pub(crate) mod sparse;
 
 use secant_arith::{BitMatrix, Cpu, Uint};
 
-pub use change::{Basis, BasisChange};
 pub(crate) use normal::NormalBasis;
-
-use crate::curve::catalogue;
+pub(crate) use polynomial::{checked_polynomial, is_irreducible_vartime, polynomial};
 
 /// An isomorphism between GF(2^m) in a normal basis and in a polynomial basis.
 pub(crate) struct Isomorphism {
@@ -30,7 +29,7 @@ impl Isomorphism {
     /// so that must never change: it is the one that FIPS 186 publishes, else the smallest.
     pub(crate) fn new(basis: NormalBasis, f: &Uint, cpu: Cpu) -> Self {
         let field = field::modulo(f, cpu);
-        let beta = catalogue::published_beta(basis, f)
+        let beta = published::beta_vartime(basis, f)
             .unwrap_or_else(|| period::smallest_vartime(basis, &*field));
         // The standards put the coefficient of β in the highest bit.
         let mut images = field.conjugates(&beta);
@@ -42,14 +41,5 @@ impl Isomorphism {
 
 /// The irreducible polynomial of degree m that has the fewest terms, and of those the smallest.
 pub(crate) fn sparse_polynomial(m: usize, cpu: Cpu) -> Uint {
-    catalogue::published_polynomial(m).unwrap_or_else(|| sparse::search_vartime(m, cpu))
-}
-
-/// The polynomial with these exponents, which are at most 1024.
-pub(crate) fn polynomial(exponents: &[usize]) -> Uint {
-    exponents.iter().copied().fold(Uint::ZERO, Uint::with_bit)
-}
-
-pub(crate) fn is_irreducible_vartime(f: &Uint, cpu: Cpu) -> bool {
-    field::modulo(f, cpu).is_field_vartime()
+    published::field_polynomial(m).unwrap_or_else(|| sparse::search_vartime(m, cpu))
 }

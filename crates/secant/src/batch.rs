@@ -30,7 +30,7 @@ use crate::error::Result;
 use crate::random::{BufferedSystem, System};
 use crate::{
     Curve, Digest, Error, PublicKey, RandomSource, Scalar, SecretKey, SharedSecret, SignOptions,
-    Signature, ecdsa, random,
+    Signature, ecdsa,
 };
 
 /// `count` new keys. It fails as a whole, if the random source does or there is no room.
@@ -50,7 +50,7 @@ pub fn generate_with_rng(
         .try_reserve_exact(count)
         .map_err(|_| Error::unsupported("more keys than fit in memory"))?;
     for _ in 0..count {
-        scalars.push(random::nonzero_scalar(curve.domain(), rng)?);
+        scalars.push(curve.domain().random_scalar(rng)?);
     }
     let chunks = Vec::from_iter(scalars.chunks(chunk_len(count)));
     let points = on_all_cores(&chunks, |scalars| curve.base().mul_all(scalars));

@@ -1,48 +1,9 @@
-//! Numbers as bytes, and bytes that are wiped when dropped.
+//! Numbers as bytes.
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt;
-use core::ops::Deref;
 
 use secant_arith::Uint;
-use zeroize::Zeroizing;
-
-/// Bytes that hold a secret. They are wiped when dropped, and `Debug` hides them.
-#[derive(Clone)]
-pub struct SecretBytes(Zeroizing<Vec<u8>>);
-
-impl SecretBytes {
-    /// The vector must never have grown, or its old buffer was freed unwiped.
-    pub(crate) fn new(bytes: Vec<u8>) -> Self {
-        Self(Zeroizing::new(bytes))
-    }
-
-    /// The bytes.
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl Deref for SecretBytes {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl AsRef<[u8]> for SecretBytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-impl fmt::Debug for SecretBytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SecretBytes").finish_non_exhaustive()
-    }
-}
 
 /// `value` as `len` big-endian bytes.
 pub(crate) fn be_bytes(value: &Uint, len: usize) -> Vec<u8> {
@@ -52,6 +13,16 @@ pub(crate) fn be_bytes(value: &Uint, len: usize) -> Vec<u8> {
 }
 
 /// A public `value` without leading zeros. Zero is one byte.
-pub(crate) fn shortest_be_bytes(value: &Uint) -> Vec<u8> {
+pub(crate) fn shortest_be_bytes_vartime(value: &Uint) -> Vec<u8> {
     be_bytes(value, value.bits_vartime().div_ceil(8).max(1))
+}
+
+/// The bytes of a constant that the source writes in lower-case hex.
+pub(crate) fn constant_bytes(hex: &'static str) -> Vec<u8> {
+    base16ct::lower::decode_vec(hex).expect("a constant is pairs of lower-case hex digits")
+}
+
+/// The same as a number.
+pub(crate) fn constant(hex: &'static str) -> Uint {
+    Uint::from_be_bytes(&constant_bytes(hex))
 }

@@ -1,8 +1,10 @@
 //! A curve with a base point.
 
 mod builder;
-pub(crate) mod catalogue;
+mod catalogue;
+pub(crate) mod coordinates;
 mod domain;
+mod oakley;
 mod primality;
 mod properties;
 #[cfg(all(test, feature = "std", feature = "getrandom", feature = "json"))]
@@ -15,19 +17,19 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
+use once_cell::race::OnceBox;
 use secant_arith::{Cpu, Mask, Uint};
 use sha2::{Digest, Sha256};
 use zeroize::Zeroizing;
 
 pub use builder::CurveBuilder;
-pub(crate) use builder::checked_polynomial;
 use catalogue::Entry;
 pub(crate) use domain::Domain;
 pub use properties::{Field, Warning};
 
+use crate::Error;
 use crate::error::Result;
 use crate::group::{BasePoint, Coordinates, Modulus};
-use crate::{Error, Point, PointError};
 
 /// An elliptic curve with a base point G of prime order n.
 ///
@@ -61,32 +63,12 @@ impl Curve {
     /// parameters of secp160r2; the WTLS specification is reported to mean secp160r1. The two Oakley
     /// groups are refused, because their order is even.
     pub fn named(name: &str) -> Result<Self> {
-        catalogue::by_name(name).map(Entry::curve)
+        catalogue::by_name(name).map(Self::of_entry)
     }
 
     /// The names of all built-in curves.
     pub fn names() -> impl Iterator<Item = &'static str> {
         catalogue::entries().map(|entry| entry.name)
-    }
-
-    /// The same equation and order, with `generator` as the base point.
-    ///
-    /// This is the mapping step of the passport protocol PACE. The point may be secret: the call
-    /// is constant time in it and builds no table. The result shows only whether the point is the
-    /// base point of a named curve, in which case it is that curve.
-    ///
-    /// Fails if the point is at infinity or on another curve.
-    pub fn with_generator(&self, generator: &Point) -> Result<Self> {
-        self.require_equal(generator.curve())?;
-        if generator.is_identity() {
-            return Err(PointError::Infinity.into());
-        }
-        Ok(Self::identify(self.0.domain.clone(), generator.coordinates(), self.0.seed.clone()))
-    }
-
-    /// The base point G.
-    pub fn generator(&self) -> Point {
-        Point::new(self, *self.0.generator)
     }
 
     /// The name in the catalogue, or `None` if the parameters are not exactly those of a named curve.
@@ -104,6 +86,17 @@ impl Curve {
         self.0.entry?.oid
     }
 
+    /// The named curves whose coordinates have this many bytes.
+    pub(crate) fn with_field_len(len: usize) -> impl Iterator<Item = Self> {
+        let fits = move |entry: &&Entry| entry.modulus().element_bits().div_ceil(8) == len;
+        catalogue::entries().filter(fits).map(Self::of_entry)
+    }
+
+    /// The same equation and order with another finite point of the subgroup as G.
+    pub(crate) fn with_base_point(&self, generator: &Coordinates) -> Self {
+        Self::identify(self.0.domain.clone(), generator, self.0.seed.clone())
+    }
+
     /// The same curve over an isomorphic field, to which `map` carries elements. It is as sound as
     /// this one. The seed is dropped, because it gives b in the old basis.
     pub(crate) fn image(&self, modulus: Modulus, map: impl Fn(&Uint) -> Uint) -> Self {
@@ -116,7 +109,17 @@ impl Curve {
         // Whether a base point is a standard one is public: it decides the curve's name.
         let named = catalogue::by_domain(&domain.parameters)
             .find(|entry| entry.generator().equals(generator).declassify());
-        named.map_or_else(|| Self::assemble(domain, generator, seed, None), Entry::curve)
+        named.map_or_else(|| Self::assemble(domain, generator, seed, None), Self::of_entry)
+    }
+
+    /// A named curve is built once, so that all its users share its tables.
+    fn of_entry(entry: &'static Entry) -> Self {
+        static CURVES: [OnceBox<Curve>; catalogue::LEN] = [const { OnceBox::new() }; _];
+        let build = || {
+            let domain = Domain::new(entry.parameters(), Cpu::selected());
+            Box::new(Self::assemble(domain, &entry.generator(), entry.seed(), Some(entry)))
+        };
+        CURVES[entry.index()].get_or_init(build).clone()
     }
 
     /// `generator` is a finite point of the domain's subgroup.
@@ -138,6 +141,10 @@ impl Curve {
 
     pub(crate) fn domain(&self) -> &Domain {
         &self.0.domain
+    }
+
+    pub(crate) fn base_point(&self) -> &Coordinates {
+        &self.0.generator
     }
 
     pub(crate) fn base(&self) -> &dyn BasePoint {

@@ -96,6 +96,14 @@ impl Parameters {
     pub(crate) fn image(&self, modulus: Modulus, map: impl Fn(&Uint) -> Uint) -> Self {
         Self { modulus, a: map(&self.a), b: map(&self.b), ..*self }
     }
+
+    /// Whether the field, the equation and the order are the same. They imply the cofactor.
+    pub(crate) fn has_same_domain_vartime(&self, other: &Self) -> bool {
+        self.modulus.eq_vartime(&other.modulus)
+            && self.a.eq_vartime(&other.a)
+            && self.b.eq_vartime(&other.b)
+            && self.order.eq_vartime(&other.order)
+    }
 }
 
 /// A point as the standards write it. At infinity both coordinates are zero.

@@ -52,6 +52,7 @@ extern crate alloc;
 extern crate std;
 
 mod basis;
+mod basis_change;
 pub mod batch;
 mod bytes;
 mod curve;
@@ -72,13 +73,13 @@ pub mod rand_core_0_10;
 mod random;
 mod residues;
 mod scalar;
+mod secret_bytes;
 #[cfg(feature = "signature_3")]
 mod signature_3;
 #[cfg(all(test, feature = "std", feature = "getrandom", feature = "json"))]
 mod tests;
 
-pub use basis::{Basis, BasisChange};
-pub use bytes::SecretBytes;
+pub use basis_change::{Basis, BasisChange};
 pub use curve::{Curve, CurveBuilder, Field, Warning};
 pub use ecdh::SharedSecret;
 pub use ecdsa::{SignOptions, Signature};
@@ -98,3 +99,4 @@ pub use key::{PublicKey, SecretKey};
 pub use point::{Point, PointFormat};
 pub use random::RandomSource;
 pub use scalar::Scalar;
+pub use secret_bytes::SecretBytes;

@@ -3,10 +3,9 @@
 use alloc::vec;
 use core::fmt;
 
-use secant_arith::{Mask, Uint};
 use zeroize::Zeroizing;
 
-use crate::curve::Domain;
+use crate::curve::coordinates;
 use crate::error::Result;
 use crate::group::Coordinates;
 use crate::{Curve, PointError, Scalar, SecretBytes};
@@ -66,16 +65,17 @@ impl Point {
     ///
     /// The identity is refused, because no protocol should take it from a peer.
     pub fn from_sec1(curve: &Curve, bytes: &[u8]) -> Result<Self> {
-        Self::in_subgroup(curve, on_curve_from_sec1(curve.domain(), bytes)?)
+        Self::in_subgroup(curve, coordinates::from_sec1(curve.domain(), bytes)?)
     }
 
     /// The same from big-endian coordinates, with any number of leading zeros.
     pub fn from_coordinates(curve: &Curve, x: &[u8], y: &[u8]) -> Result<Self> {
-        Self::in_subgroup(curve, on_curve_from_coordinates(curve.domain(), x, y)?)
+        Self::in_subgroup(curve, coordinates::from_xy(curve.domain(), x, y)?)
     }
 
     fn in_subgroup(curve: &Curve, point: Coordinates) -> Result<Self> {
-        require(curve.domain().group.equation().is_in_subgroup(&point), PointError::NotInSubgroup)?;
+        let is_in_subgroup = curve.domain().group.equation().is_in_subgroup(&point);
+        coordinates::require(is_in_subgroup, PointError::NotInSubgroup)?;
         Ok(Self::new(curve, point))
     }
 
@@ -114,55 +114,26 @@ impl Point {
     }
 }
 
-/// A finite point of the curve, in the subgroup or not.
-pub(crate) fn on_curve_from_sec1(domain: &Domain, bytes: &[u8]) -> Result<Coordinates, PointError> {
-    let (len, equation) = (domain.field_len(), domain.group.equation());
-    let &prefix = bytes.first().ok_or(PointError::Length { expected: 1 + 2 * len, found: 0 })?;
-    // The form is public, but the last bit of the prefix belongs to y.
-    let has_form = |form: u8| Mask::equal((prefix & !1).into(), form.into()).declassify();
-    let y_bit = Mask::from_low_bit(prefix.into());
-    let body = |count| match 1 + count * len {
-        expected if expected == bytes.len() => Ok(&bytes[1..]),
-        expected => Err(PointError::Length { expected, found: bytes.len() }),
-    };
-
-    if has_form(2) {
-        let x = element(domain, body(1)?)?;
-        let (y, exists) = equation.decompress(&x, y_bit);
-        require(exists, PointError::NotOnCurve)?;
-        Ok(Coordinates::finite(x, y))
-    } else if has_form(6) || Mask::equal(prefix.into(), 4).declassify() {
-        let (x, y) = body(2)?.split_at(len);
-        let point = on_curve_from_coordinates(domain, x, y)?;
-        if has_form(6) {
-            require(!(equation.compress(&point).bit(0) ^ y_bit), PointError::HybridParity)?;
+impl Curve {
+    /// The same equation and order, with `generator` as the base point.
+    ///
+    /// This is the mapping step of the passport protocol PACE. The point may be secret: the call
+    /// is constant time in it and builds no table. The result shows only whether the point is the
+    /// base point of a named curve, in which case it is that curve.
+    ///
+    /// Fails if the point is at infinity or on another curve.
+    pub fn with_generator(&self, generator: &Point) -> Result<Self> {
+        self.require_equal(generator.curve())?;
+        if generator.is_identity() {
+            return Err(PointError::Infinity.into());
         }
-        Ok(point)
-    } else {
-        Err(if bytes == [0] { PointError::Infinity } else { PointError::Prefix })
+        Ok(self.with_base_point(generator.coordinates()))
     }
-}
 
-/// A finite point of the curve, in the subgroup or not.
-pub(crate) fn on_curve_from_coordinates(
-    domain: &Domain,
-    x: &[u8],
-    y: &[u8],
-) -> Result<Coordinates, PointError> {
-    let point = Coordinates::finite(element(domain, x)?, element(domain, y)?);
-    require(domain.group.equation().contains(&point), PointError::NotOnCurve)?;
-    Ok(point)
-}
-
-fn element(domain: &Domain, bytes: &[u8]) -> Result<Uint, PointError> {
-    let value = Uint::from_be_bytes_checked(bytes).ok_or(PointError::OutsideField)?;
-    require(value.is_below(&domain.parameters.modulus.size()), PointError::OutsideField)?;
-    Ok(value)
-}
-
-/// Whether a point is valid is public, even if the point is not.
-fn require(holds: Mask, otherwise: PointError) -> Result<(), PointError> {
-    if holds.declassify() { Ok(()) } else { Err(otherwise) }
+    /// The base point G.
+    pub fn generator(&self) -> Point {
+        Point::new(self, *self.base_point())
+    }
 }
 
 /// Constant time. Points on different curves are not equal.

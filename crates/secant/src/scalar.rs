@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use crate::bytes::be_bytes;
 use crate::error::Result;
-use crate::{Curve, Error, RandomSource, SecretBytes, random};
+use crate::{Curve, Error, RandomSource, SecretBytes};
 
 /// An integer modulo the order n of a curve.
 ///
@@ -50,12 +50,12 @@ impl Scalar {
     /// A uniform number from 1 to n − 1.
     #[cfg(feature = "getrandom")]
     pub fn random(curve: &Curve) -> Result<Self> {
-        Self::random_with_rng(curve, &mut random::System)
+        Self::random_with_rng(curve, &mut crate::random::System)
     }
 
     /// A uniform number from 1 to n − 1, from the given source.
     pub fn random_with_rng(curve: &Curve, rng: &mut dyn RandomSource) -> Result<Self> {
-        Ok(Self::new(curve, random::nonzero_scalar(curve.domain(), rng)?))
+        Ok(Self::new(curve, curve.domain().random_scalar(rng)?))
     }
 
     /// Big-endian, as wide as n.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use secant_arith::{Cpu, Uint};
 
-use super::{is_irreducible_vartime, polynomial};
+use super::polynomial::{is_irreducible_vartime, polynomial};
 
 /// The smallest irreducible trinomial of degree m, else the smallest pentanomial.
 pub(crate) fn search_vartime(m: usize, cpu: Cpu) -> Uint {

@@ -6,11 +6,11 @@ use core::fmt;
 use secant_arith::{Cpu, MAX_FIELD_BITS, Mask, Uint};
 
 use super::validate::{self, require};
-use super::{Curve, Field, catalogue};
-use crate::basis::NormalBasis;
+use super::{Curve, Field, catalogue, coordinates};
+use crate::basis::{NormalBasis, checked_polynomial};
 use crate::error::Result;
 use crate::group::{Modulus, Parameters};
-use crate::{ParameterError, SecretBytes, point};
+use crate::{ParameterError, SecretBytes};
 
 /// Collects parameters, and validates them in [`CurveBuilder::build`].
 ///
@@ -115,10 +115,9 @@ impl CurveBuilder {
         let parameters = self.parameters()?;
         let generator = self.generator.as_ref().ok_or(ParameterError::Missing("the base point"))?;
         let sound = sound.filter(|curve| {
-            curve.name().is_none()
-                && catalogue::is_same_domain(&curve.domain().parameters, &parameters)
+            curve.name().is_none() && curve.domain().parameters.has_same_domain_vartime(&parameters)
         });
-        let named = || catalogue::by_domain(&parameters).next().map(|entry| entry.curve());
+        let named = || catalogue::by_domain(&parameters).next().map(Curve::of_entry);
         let known = sound.cloned().or_else(named);
         let domain = match &known {
             Some(curve) => curve.0.domain.clone(),
@@ -126,8 +125,8 @@ impl CurveBuilder {
         };
 
         let generator = match generator {
-            Generator::Coordinates([x, y]) => point::on_curve_from_coordinates(&domain, x, y),
-            Generator::Sec1(bytes) => point::on_curve_from_sec1(&domain, bytes),
+            Generator::Coordinates([x, y]) => coordinates::from_xy(&domain, x, y),
+            Generator::Sec1(bytes) => coordinates::from_sec1(&domain, bytes),
         };
         let generator = generator.map_err(ParameterError::Generator)?;
         let equation = domain.group.equation();
@@ -172,17 +171,6 @@ impl CurveBuilder {
 
 fn number(bytes: &[u8], too_large: ParameterError) -> Result<Uint, ParameterError> {
     Uint::from_be_bytes_checked(bytes).ok_or(too_large)
-}
-
-pub(crate) fn checked_polynomial(exponents: &[usize]) -> Result<Uint, ParameterError> {
-    let mut f = Uint::ZERO;
-    for &exponent in exponents {
-        require(exponent <= MAX_FIELD_BITS, ParameterError::FieldTooLarge)?;
-        require(!f.bit_vartime(exponent), ParameterError::PolynomialMalformed)?;
-        f = f.with_bit(exponent);
-    }
-    require(f.bits_vartime() > 2, ParameterError::PolynomialMalformed)?;
-    Ok(f)
 }
 
 impl fmt::Debug for CurveBuilder {

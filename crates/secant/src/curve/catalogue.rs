@@ -1,22 +1,22 @@
-//! The named curves.
+//! The named curves as rows of data, and the ways to look one up.
 
-#[rustfmt::skip]
 mod entries;
+mod spelling;
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use once_cell::race::OnceBox;
-use secant_arith::{Cpu, Uint};
-
-use super::{Curve, Domain};
+use super::oakley;
 use crate::basis::{NormalBasis, polynomial};
+use crate::bytes::{constant, constant_bytes};
 use crate::error::{Result, excerpt};
 use crate::group::{self, Coordinates, Parameters};
 use crate::{Error, ParameterError};
-use entries::{COMPOSITE_ORDER, PUBLISHED_BASES, USABLE};
+use entries::ENTRIES;
 
-/// A named curve. Numbers are in hex. The tests validate every row, so building one does not.
+pub(super) const LEN: usize = ENTRIES.len();
+
+/// A named curve. Numbers are pairs of lower-case hex digits. The tests validate every row, so
+/// building one does not.
 pub(super) struct Entry {
     pub(super) name: &'static str,
     pub(super) aliases: &'static [&'static str],
@@ -33,50 +33,49 @@ pub(super) struct Entry {
 
 enum Modulus {
     Prime(&'static str),
+    /// The exponents of the polynomial.
     Binary(&'static [usize]),
-    Normal { m: usize, t: usize },
-}
-
-/// A normal basis of FIPS 186, with its β in the polynomial basis of the same curves.
-struct PublishedBasis {
-    t: usize,
-    exponents: &'static [usize],
-    beta: &'static str,
+    /// The degree and the type.
+    Normal {
+        m: usize,
+        t: usize,
+    },
 }
 
 impl Entry {
-    /// The curve of a usable row. It is built once, so that all its users share its tables.
-    pub(super) fn curve(&'static self) -> Curve {
-        static CURVES: [OnceBox<Curve>; USABLE.len()] = [const { OnceBox::new() }; _];
-        let index = USABLE.element_offset(self).expect("only usable rows leave this module");
-        let build = || {
-            let domain = Domain::new(self.parameters(), Cpu::selected());
-            Box::new(Curve::assemble(domain, &self.generator(), self.seed.map(bytes), Some(self)))
-        };
-        CURVES[index].get_or_init(build).clone()
+    /// Its place, which is below [`LEN`].
+    pub(super) fn index(&self) -> usize {
+        ENTRIES.element_offset(self).expect("every row is in the catalogue")
     }
 
-    pub(super) fn generator(&self) -> Coordinates {
-        Coordinates::finite(number(self.gx), number(self.gy))
-    }
-
-    pub(super) fn parameters(&self) -> Parameters {
-        let modulus = match self.modulus {
-            Modulus::Prime(p) => group::Modulus::Prime(number(p)),
+    pub(super) fn modulus(&self) -> group::Modulus {
+        match self.modulus {
+            Modulus::Prime(p) => group::Modulus::Prime(constant(p)),
             Modulus::Binary(exponents) => group::Modulus::Binary(polynomial(exponents)),
             Modulus::Normal { m, t } => {
                 group::Modulus::Normal(NormalBasis::new(m, t).expect("the catalogue's bases exist"))
             }
-        };
-        let [a, b, order, cofactor] = [self.a, self.b, self.n, self.h].map(number);
-        Parameters { modulus, a, b, order, cofactor }
+        }
     }
 
-    /// Whether the field, the equation and the order are these.
-    fn has_domain(&self, other: &Parameters) -> bool {
+    pub(super) fn parameters(&self) -> Parameters {
+        let [a, b, order, cofactor] = [self.a, self.b, self.n, self.h].map(constant);
+        Parameters { modulus: self.modulus(), a, b, order, cofactor }
+    }
+
+    pub(super) fn generator(&self) -> Coordinates {
+        Coordinates::finite(constant(self.gx), constant(self.gy))
+    }
+
+    pub(super) fn seed(&self) -> Option<Vec<u8>> {
+        self.seed.map(constant_bytes)
+    }
+
+    fn has_domain_vartime(&self, other: &Parameters) -> bool {
         // The last digits of n rule out nearly every row without parsing it.
         let low_digits = u64::from_str_radix(&self.n[self.n.len() - 8..], 16);
-        low_digits == Ok(other.order.bits_at(0, 32)) && is_same_domain(&self.parameters(), other)
+        low_digits == Ok(other.order.bits_at(0, 32))
+            && self.parameters().has_same_domain_vartime(other)
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
@@ -88,85 +87,23 @@ impl Entry {
     }
 }
 
-/// Whether the field, the equation and the order are the same.
-pub(super) fn is_same_domain(own: &Parameters, other: &Parameters) -> bool {
-    own.modulus.eq_vartime(&other.modulus)
-        && own.a.eq_vartime(&other.a)
-        && own.b.eq_vartime(&other.b)
-        && own.order.eq_vartime(&other.order)
-}
-
-fn bytes(hex: &str) -> Vec<u8> {
-    base16ct::lower::decode_vec(hex).expect("the catalogue holds hex")
-}
-
-fn number(hex: &str) -> Uint {
-    Uint::from_be_bytes(&bytes(hex))
-}
-
 pub(super) fn entries() -> impl Iterator<Item = &'static Entry> {
-    USABLE.iter()
+    ENTRIES.iter()
 }
 
 /// The rows with this field, equation and order, the preferred name first.
 pub(super) fn by_domain(parameters: &Parameters) -> impl Iterator<Item = &'static Entry> {
-    entries().filter(|entry| entry.has_domain(parameters))
-}
-
-/// The curves whose coordinates have this many bytes.
-pub(crate) fn with_field_len(len: usize) -> impl Iterator<Item = Curve> {
-    let bits = |entry: &Entry| match entry.modulus {
-        Modulus::Prime(p) => number(p).bits_vartime(),
-        Modulus::Binary(exponents) => exponents[0],
-        Modulus::Normal { m, .. } => m,
-    };
-    entries().filter(move |entry| bits(entry).div_ceil(8) == len).map(Entry::curve)
-}
-
-/// The field polynomial of FIPS 186 for this degree.
-pub(crate) fn published_polynomial(m: usize) -> Option<Uint> {
-    PUBLISHED_BASES.iter().find(|row| row.exponents[0] == m).map(|row| polynomial(row.exponents))
-}
-
-/// The β modulo f under which the two forms of each NIST curve agree. f has the basis's degree.
-pub(crate) fn published_beta(basis: NormalBasis, f: &Uint) -> Option<Uint> {
-    let mut rows = PUBLISHED_BASES.iter().filter(|row| row.t == basis.basis_type());
-    rows.find(|row| polynomial(row.exponents).eq_vartime(f)).map(|row| number(row.beta))
-}
-
-pub(super) fn is_oakley_group(parameters: &Parameters) -> bool {
-    COMPOSITE_ORDER.iter().any(|entry| entry.has_domain(parameters))
+    entries().filter(|entry| entry.has_domain_vartime(parameters))
 }
 
 pub(super) fn by_name(name: &str) -> Result<&'static Entry> {
     let name = name.trim();
-    if COMPOSITE_ORDER.iter().any(|entry| entry.answers_to(name)) {
+    if oakley::has_name(name) {
         return Err(ParameterError::OakleyGroup.into());
     }
     entries().find(|entry| entry.answers_to(name)).ok_or_else(|| {
         let name = excerpt(name);
-        Error::UnknownCurve { suggestion: nearest_name(&name), name }
+        let suggestion = spelling::nearest(&name, entries().flat_map(Entry::names));
+        Error::UnknownCurve { name, suggestion }
     })
-}
-
-/// The name that the fewest edits reach, if they change at most half of the typed one.
-fn nearest_name(typed: &str) -> Option<&'static str> {
-    let candidates =
-        entries().flat_map(Entry::names).map(|name| (edit_distance(typed, name), name));
-    let (distance, name) = candidates.min_by_key(|&(distance, _)| distance)?;
-    (2 * distance <= typed.len()).then_some(name)
-}
-
-/// Levenshtein's distance, ignoring case.
-fn edit_distance(a: &str, b: &str) -> usize {
-    let mut row: Vec<usize> = (0..=b.len()).collect();
-    for (i, x) in a.bytes().enumerate() {
-        let mut diagonal = core::mem::replace(&mut row[0], i + 1);
-        for (j, y) in b.bytes().enumerate() {
-            let substituted = diagonal + usize::from(!x.eq_ignore_ascii_case(&y));
-            diagonal = row[j + 1];
-            row[j + 1] = substituted.min(row[j] + 1).min(diagonal + 1);
-        }
-    }
-    row[b.len()]
 }

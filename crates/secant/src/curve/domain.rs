@@ -4,9 +4,12 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use secant_arith::{Cpu, Uint};
+use zeroize::Zeroizing;
 
+use crate::error::Result;
 use crate::group::{self, Group, Parameters};
 use crate::residues::{self, Residues};
+use crate::{Error, RandomSource};
 
 /// A group of prime order n, and the integers modulo n.
 pub(crate) struct Domain {
@@ -54,5 +57,21 @@ impl Domain {
     /// Whether 0 < k < n. The verdict is public: a value that fails is refused or thrown away.
     pub(crate) fn is_nonzero_scalar(&self, k: &Uint) -> bool {
         (!k.is_zero() & k.is_below(self.order())).declassify()
+    }
+
+    /// A uniform scalar from 1 to n − 1, by drawing until one is in range.
+    pub(crate) fn random_scalar(&self, source: &mut dyn RandomSource) -> Result<Uint> {
+        // A draw is in range about half the time or more, so only a broken source runs out of tries.
+        const TRIES: usize = 256;
+        let mut buffer = Zeroizing::new([0; Uint::BYTES]);
+        let bytes = &mut buffer[..self.order_len()];
+        for _ in 0..TRIES {
+            source.fill(bytes)?;
+            let candidate = self.leftmost_bits(bytes);
+            if self.is_nonzero_scalar(&candidate) {
+                return Ok(candidate);
+            }
+        }
+        Err(Error::Random)
     }
 }

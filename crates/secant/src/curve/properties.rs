@@ -7,7 +7,7 @@ use secant_arith::Uint;
 
 use super::Curve;
 use crate::Hash;
-use crate::bytes::{be_bytes, shortest_be_bytes};
+use crate::bytes::{be_bytes, shortest_be_bytes_vartime};
 use crate::group::Modulus;
 
 /// The field that a curve is over.
@@ -67,7 +67,7 @@ impl Curve {
     /// The field.
     pub fn field(&self) -> Field {
         match &self.domain().parameters.modulus {
-            Modulus::Prime(p) => Field::Prime { p: shortest_be_bytes(p) },
+            Modulus::Prime(p) => Field::Prime { p: shortest_be_bytes_vartime(p) },
             Modulus::Binary(f) => {
                 let exponents = (0..=self.field_bits()).rev().filter(|&i| f.bit_vartime(i));
                 Field::Binary { exponents: exponents.collect() }
@@ -90,12 +90,12 @@ impl Curve {
 
     /// The order n of the base point, big-endian.
     pub fn order(&self) -> Vec<u8> {
-        shortest_be_bytes(self.domain().order())
+        shortest_be_bytes_vartime(self.domain().order())
     }
 
     /// The number of points on the curve divided by n, big-endian.
     pub fn cofactor(&self) -> Vec<u8> {
-        shortest_be_bytes(&self.domain().parameters.cofactor)
+        shortest_be_bytes_vartime(&self.domain().parameters.cofactor)
     }
 
     /// The seed that the coefficients are said to come from. Secant does not check it.

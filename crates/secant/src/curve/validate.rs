@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use secant_arith::{Cpu, Uint};
 
 use super::primality::is_odd_prime_vartime;
-use super::{Domain, catalogue};
+use super::{Domain, oakley};
 use crate::ParameterError;
 use crate::basis::is_irreducible_vartime;
 use crate::group::{Modulus, Parameters};
@@ -23,7 +23,7 @@ pub(super) fn domain_vartime(
     mut parameters: Parameters,
     cpu: Cpu,
 ) -> Result<Arc<Domain>, ParameterError> {
-    require(!catalogue::is_oakley_group(&parameters), ParameterError::OakleyGroup)?;
+    require(!oakley::has_domain_vartime(&parameters), ParameterError::OakleyGroup)?;
     check_field_vartime(&parameters.modulus, cpu)?;
     let (q, n) = (parameters.modulus.size(), parameters.order);
     let is_element = |value: &Uint| value.cmp_vartime(&q).is_lt();

@@ -10,7 +10,7 @@ use super::{MIN_PREHASH_LEN, prehash_scalar};
 use crate::error::Result;
 #[cfg(feature = "getrandom")]
 use crate::random::System;
-use crate::{Curve, Digest, Hash, RandomSource, SecretKey, Signature, random};
+use crate::{Curve, Digest, Hash, RandomSource, SecretKey, Signature};
 
 /// Choices for [`SecretKey::sign_digest_with_rng`] and its twin that uses the system's source.
 #[derive(Clone, Debug, Default)]
@@ -141,7 +141,7 @@ impl SecretKey {
 
     fn sign_scalar(&self, e: &Uint, nonces: &mut dyn RandomSource) -> Result<Signature> {
         loop {
-            let k = Zeroizing::new(random::nonzero_scalar(self.curve().domain(), nonces)?);
+            let k = Zeroizing::new(self.curve().domain().random_scalar(nonces)?);
             if let Some(signature) = self.sign_with_nonce(e, &k) {
                 return Ok(signature);
             }
@@ -178,8 +178,7 @@ pub(crate) fn sign_all(
     let mut nonces = Zeroizing::new(Vec::with_capacity(items.len()));
     let start = |&&(key, digest): &&(&SecretKey, &Digest)| {
         let e = prehash_scalar(domain, digest, MIN_PREHASH_LEN)?;
-        nonces
-            .push(random::nonzero_scalar(domain, &mut Nonces::new(key, &e, digest.hash(), hedge))?);
+        nonces.push(domain.random_scalar(&mut Nonces::new(key, &e, digest.hash(), hedge))?);
         Ok(e)
     };
     let started: Vec<Result<Uint>> = items.iter().map(start).collect();

@@ -8,7 +8,7 @@ use der::asn1::UintRef;
 use der::{Decode, Encode, Sequence};
 use secant_arith::Uint;
 
-use crate::bytes::{be_bytes, shortest_be_bytes};
+use crate::bytes::{be_bytes, shortest_be_bytes_vartime};
 use crate::error::Result;
 use crate::format::der_error;
 use crate::{Curve, Error};
@@ -73,12 +73,12 @@ impl Signature {
 
     /// r, big-endian, without leading zeros.
     pub fn r(&self) -> Vec<u8> {
-        shortest_be_bytes(&self.r)
+        shortest_be_bytes_vartime(&self.r)
     }
 
     /// s, big-endian, without leading zeros.
     pub fn s(&self) -> Vec<u8> {
-        shortest_be_bytes(&self.s)
+        shortest_be_bytes_vartime(&self.s)
     }
 
     pub(super) fn check_range(&self, curve: &Curve) -> Result<()> {

@@ -15,7 +15,7 @@ use super::find::Items;
 use super::item::{Item, Kind, is_damage};
 use super::stored::{StoredCurve, StoredKey};
 use super::text::{self, from_hex, to_hex};
-use crate::bytes::shortest_be_bytes;
+use crate::bytes::shortest_be_bytes_vartime;
 use crate::error::Result;
 use crate::{Curve, CurveBuilder, Error, Field, Format, PointFormat, SecretBytes};
 
@@ -192,7 +192,7 @@ fn coefficient(raw: Raw, name: &str, field: &Members) -> Result<SecretBytes> {
     };
     let p = Uint::from_be_bytes_checked(&number(field.p, "p")?).unwrap_or(Uint::ZERO);
     let negated = p.wrapping_sub(&Uint::from_be_bytes(&[digit - b'0']));
-    Ok(SecretBytes::new(shortest_be_bytes(&negated)))
+    Ok(SecretBytes::new(shortest_be_bytes_vartime(&negated)))
 }
 
 fn read_field(members: &Members) -> Result<CurveBuilder> {

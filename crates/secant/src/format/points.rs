@@ -4,7 +4,6 @@ use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::curve::catalogue;
 use crate::error::Result;
 use crate::{Curve, Error, PublicKey};
 
@@ -57,7 +56,7 @@ pub(super) fn significant(number: &[u8]) -> &[u8] {
 pub(super) fn refuse_if_on_other_curve(curve: &Curve, bytes: &[u8]) -> Result<()> {
     // The bytes may be a short secret, of which a refusal by each curve says next to nothing.
     let point = zeroize::Zeroizing::new([&[4][..1 - bytes.len() % 2], bytes].concat());
-    let mut candidates = catalogue::with_field_len(bytes.len() / 2);
+    let mut candidates = Curve::with_field_len(bytes.len() / 2);
     match candidates.find(|other| other != curve && crate::Point::from_sec1(other, &point).is_ok())
     {
         Some(other) => {

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use secant_arith::{Cpu, Mask, Select, Uint};
+use secant_arith::{Cpu, Mask, Select, Uint, binary};
 use zeroize::Zeroizing;
 
 use super::{BasePoint, Coordinates, Equation, Group, Modulus, Parameters};
@@ -20,7 +20,7 @@ pub(super) fn new(parameters: &Parameters, basis: NormalBasis, cpu: Cpu) -> Arc<
     let f = basis::sparse_polynomial(basis.degree(), cpu);
     let map = Isomorphism::new(basis, &f, cpu);
     let inner = parameters.image(Modulus::Binary(f), |element| map.to_polynomial.apply(element));
-    Arc::new(NormalCurve { inner: super::new(&inner, cpu), map: Arc::new(map) })
+    Arc::new(NormalCurve { inner: binary::with_field(&f, cpu, &inner), map: Arc::new(map) })
 }
 
 impl NormalCurve {

@@ -1,9 +1,13 @@
 //! The named curves and their names.
 
+use std::collections::BTreeSet;
+
 use secant_arith::Cpu;
 use serde_json::Value;
 
 use super::prelude::*;
+use crate::basis::{NormalBasis, published};
+use crate::bytes::be_bytes;
 
 /// The rows of `curves.json`, by whether their order is prime.
 fn rows(has_prime_order: bool) -> Vec<Value> {
@@ -14,19 +18,35 @@ fn rows(has_prime_order: bool) -> Vec<Value> {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_catalogue_equals_its_source() {
+fn the_catalogue_holds_the_published_curves() {
     let rows = rows(true);
-    assert_eq!((rows.len(), Curve::names().count()), (94, 94));
+    assert_eq!(rows.len(), 94);
     for row in &rows {
         let name = json_text(row, "name");
         let curve = named(name);
         assert_eq!(group_of(&curve), json_group(row), "{name}");
         assert_eq!(curve.oid(), row["oid"].as_str());
         assert_eq!(curve.seed(), row["seed"].as_str().map(hex).as_deref());
-        for alias in row["aliases"].as_object().unwrap().values() {
-            assert_eq!(named(alias.as_str().unwrap()).name(), Some(name));
-        }
+        let aliases = row["aliases"].as_object().unwrap().values().filter(|alias| *alias != name);
+        let aliases = BTreeSet::from_iter(aliases.map(|alias| alias.as_str().unwrap()));
+        assert_eq!((curve.name(), curve.aliases()), (Some(name), &*Vec::from_iter(aliases)));
         assert_eq!(Curve::decode(row.to_string().as_bytes()), Ok(curve));
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_nist_fields_have_the_published_polynomials_and_betas() {
+    let mut rows = rows(true);
+    rows.retain(|row| row["polynomial_form"].is_string());
+    assert_eq!(rows.len(), 10);
+    for row in &rows {
+        let [m, t] = ["m", "T"].map(|key| row["field"][key].as_u64().unwrap() as usize);
+        let f = named(json_text(row, "polynomial_form")).domain().parameters.modulus.value();
+        assert!(published::field_polynomial(m).unwrap().eq_vartime(&f), "{m}");
+        let beta = published::beta_vartime(NormalBasis::new(m, t).unwrap(), &f).unwrap();
+        let expected = hex(json_text(&row["field"], "beta_in_polynomial_basis"));
+        assert_eq!(be_bytes(&beta, m.div_ceil(8)), expected);
     }
 }
 

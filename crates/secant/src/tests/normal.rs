@@ -7,7 +7,6 @@ use super::files::assert_round_trips;
 use super::prelude::*;
 use super::reference::assert_agrees;
 use crate::basis::{self, Isomorphism, NormalBasis};
-use crate::curve::catalogue;
 
 /// Unnamed curves of types 1, 3 and 2.
 pub(super) fn normal_fixtures() -> Vec<Value> {
@@ -73,7 +72,7 @@ fn x9_62_implies_type_2_then_1_then_the_smallest() {
 fn the_search_finds_the_polynomials_of_the_standards() {
     let search = |m| basis::sparse::search_vartime(m, Cpu::detect());
     for m in [163, 233, 283, 409, 571] {
-        assert!(search(m).eq_vartime(&catalogue::published_polynomial(m).unwrap()), "{m}");
+        assert!(search(m).eq_vartime(&basis::published::field_polynomial(m).unwrap()), "{m}");
     }
     for name in ["sect113r1", "sect131r1", "c2tnb191v1", "sect193r1", "c2tnb239v1", "c2tnb359v1"] {
         let curve = named(name);

@@ -7,9 +7,8 @@ use core::fmt;
 use secant_arith::{BitMatrix, Cpu, Uint};
 use zeroize::Zeroizing;
 
-use super::{Isomorphism, NormalBasis, is_irreducible_vartime, sparse_polynomial};
+use crate::basis::{self, Isomorphism, NormalBasis};
 use crate::bytes::be_bytes;
-use crate::curve::checked_polynomial;
 use crate::error::Result;
 use crate::group::Modulus;
 use crate::{Curve, Error, ParameterError, Point, PublicKey, Scalar, SecretBytes, SecretKey};
@@ -61,7 +60,7 @@ impl BasisChange {
                 "{curve} has a prime field, with no other basis"
             )));
         }
-        let sparse = sparse_polynomial(m, cpu);
+        let sparse = basis::sparse_polynomial(m, cpu);
         let to = match basis {
             Basis::Polynomial => Modulus::Binary(sparse),
             Basis::PolynomialWith(exponents) => {
@@ -115,11 +114,11 @@ impl BasisChange {
 }
 
 fn field_polynomial(exponents: &[usize], m: usize, cpu: Cpu) -> Result<Uint> {
-    let f = checked_polynomial(exponents)?;
+    let f = basis::checked_polynomial(exponents)?;
     if f.bits_vartime() != m + 1 {
         return Err(Error::malformed(format!("the polynomial must have the field's degree, {m}")));
     }
-    if is_irreducible_vartime(&f, cpu) {
+    if basis::is_irreducible_vartime(&f, cpu) {
         Ok(f)
     } else {
         Err(ParameterError::PolynomialReducible.into())
