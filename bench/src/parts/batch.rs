@@ -127,13 +127,15 @@ impl<'a> Work<'a> {
                 let (signatures, time) = way.run(
                     &Vec::from_iter(items.iter().map(|item| &item.key).zip(&self.digests)),
                     |(key, digest)| key.sign_digest(digest, &options),
-                    |items| batch::sign(items, &options),
+                    |items| batch::sign_digest(items, &options),
                 )?;
-                (batch::verify(&self.claims(&signatures)).iter().all(Outcome::is_ok), time)
+                (batch::verify_prehash(&self.claims(&signatures)).iter().all(Outcome::is_ok), time)
             }
             Operation::Verify => {
                 let claims = self.claims(&self.signatures);
-                return Ok(way.run(&claims, |c| c.0.verify_prehash(c.1, c.2), batch::verify)?.1);
+                return Ok(way
+                    .run(&claims, |c| c.0.verify_prehash(c.1, c.2), batch::verify_prehash)?
+                    .1);
             }
             Operation::Agree => {
                 let (secrets, time) = way.run(

@@ -119,7 +119,7 @@ fn write_claims(
             None => batch::generate(curve, messages.len())?,
         };
         let signatures =
-            batch::sign(&Vec::from_iter(keys.iter().zip(&digests)), &SignOptions::new());
+            batch::sign_digest(&Vec::from_iter(keys.iter().zip(&digests)), &SignOptions::new());
         for ((key, message), signature) in keys.iter().zip(messages).zip(signatures) {
             let mut line = json!({ "message": message, "signature": hex(&signature?.to_der()) });
             if signer.is_none() {

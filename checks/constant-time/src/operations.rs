@@ -147,7 +147,7 @@ fn batches(s: &Secrets) -> Result<Output> {
     let keys = batch::generate_with_rng(&s.curve, count, &mut s.source())?;
     let digest = s.curve.default_hash().digest(&s.message);
     let digests = Vec::from_iter(keys.iter().map(|key| (key, &digest)));
-    for signature in batch::sign_with_rng(&digests, &SignOptions::new(), &mut s.source()) {
+    for signature in batch::sign_digest_with_rng(&digests, &SignOptions::new(), &mut s.source()) {
         black_box(signature?);
     }
     let mut shared = batch::diffie_hellman(&Vec::from_iter(keys.iter().map(|key| (key, &s.peer))));

@@ -114,21 +114,21 @@ typedef struct secant_writer {
 } secant_writer;
 
 // A digest to sign, as for secant_secret_key_sign_digest(). The batch sets the last two fields.
-typedef struct secant_sign_item {
+typedef struct secant_sign_digest_item {
   const secant_secret_key *key;
   secant_hash hash;
   struct secant_bytes digest;
   secant_signature *signature;
   secant_status status;
-} secant_sign_item;
+} secant_sign_digest_item;
 
 // A signature to check, as for secant_public_key_verify_prehash(). The batch sets `status`.
-typedef struct secant_verify_item {
+typedef struct secant_verify_prehash_item {
   const secant_public_key *key;
   struct secant_bytes prehash;
   const secant_signature *signature;
   secant_status status;
-} secant_verify_item;
+} secant_verify_prehash_item;
 
 // A key and its peer. The batch fills `shared` and sets `status`.
 typedef struct secant_diffie_hellman_item {
@@ -189,8 +189,8 @@ typedef struct secant_diffie_hellman_item {
 // The input holds more than one thing of the kind asked for.
 #define SECANT_ERROR_AMBIGUOUS 16
 
-// No hash has this name.
-#define SECANT_ERROR_UNKNOWN_HASH 17
+// No hash or other choice has this name.
+#define SECANT_ERROR_UNKNOWN_NAME 17
 
 // A digest has a length that its use does not allow.
 #define SECANT_ERROR_DIGEST_LENGTH 18
@@ -356,6 +356,10 @@ const char *secant_version(void);
 //
 // It is never NULL and holds no secret. The thread's next error replaces it. Do not free it.
 const char *secant_error_message(void);
+
+// Which check a point or curve parameters failed in that error, as a word that never changes, such
+// as "not-on-curve". After any other error it is empty. It lives as long as the message.
+const char *secant_error_failed_check(void);
 
 // The curve with this name, alias or dotted OID, in any case.
 secant_status secant_curve_named(secant_text name, secant_curve **out);
@@ -870,16 +874,18 @@ secant_status secant_batch_generate(const secant_curve *curve,
 // # Safety
 //
 // `items` holds `count` items.
-secant_status secant_batch_sign(struct secant_sign_item *items,
-                                size_t count,
-                                const secant_sign_options *options);
+secant_status secant_batch_sign_digest(struct secant_sign_digest_item *items,
+                                       size_t count,
+                                       const secant_sign_options *options);
 
 // Checks each signature. SECANT_OK means that all are valid, or that `count` is 0.
 //
 // # Safety
 //
 // `items` holds `count` items.
-SECANT_MUST_USE secant_status secant_batch_verify(struct secant_verify_item *items, size_t count);
+SECANT_MUST_USE
+secant_status secant_batch_verify_prehash(struct secant_verify_prehash_item *items,
+                                          size_t count);
 
 // Plain ECDH for each key and its peer.
 //
@@ -918,6 +924,12 @@ void secant_point_free(secant_point *point);
 secant_status secant_point_to_sec1(const secant_point *point,
                                    secant_point_format format,
                                    struct secant_buffer *out);
+
+// The affine x, at the field's full width. The identity has none.
+secant_status secant_point_x(const secant_point *point, struct secant_buffer *out);
+
+// The affine y, likewise.
+secant_status secant_point_y(const secant_point *point, struct secant_buffer *out);
 
 // The curve that the point is on.
 secant_status secant_point_curve(const secant_point *point, secant_curve **out);

@@ -14,7 +14,7 @@ use crate::status::{Failure, Result, SECANT_OK, Status};
 
 /// A digest to sign, as for secant_secret_key_sign_digest(). The batch sets the last two fields.
 #[repr(C)]
-pub struct SignItem<'a> {
+pub struct SignDigestItem<'a> {
     key: Option<&'a SecretKey>,
     hash: HashCode,
     digest: Bytes,
@@ -24,7 +24,7 @@ pub struct SignItem<'a> {
 
 /// A signature to check, as for secant_public_key_verify_prehash(). The batch sets `status`.
 #[repr(C)]
-pub struct VerifyItem<'a> {
+pub struct VerifyPrehashItem<'a> {
     key: Option<&'a PublicKey>,
     prehash: Bytes,
     signature: Option<&'a Signature>,
@@ -72,8 +72,8 @@ pub unsafe extern "C" fn secant_batch_generate(
 ///
 /// `items` holds `count` items.
 #[no_mangle]
-pub unsafe extern "C" fn secant_batch_sign(
-    items: *mut SignItem,
+pub unsafe extern "C" fn secant_batch_sign_digest(
+    items: *mut SignDigestItem,
     count: usize,
     options: Option<&SignOptions>,
 ) -> Status {
@@ -90,7 +90,7 @@ pub unsafe extern "C" fn secant_batch_sign(
             },
             |inputs| {
                 let inputs = Vec::from_iter(inputs.iter().map(|(key, digest)| (*key, digest)));
-                batch::sign(&inputs, &or_default(options))
+                batch::sign_digest(&inputs, &or_default(options))
             },
         );
         settle(items.iter_mut().zip(results).map(|(item, result)| {
@@ -107,14 +107,17 @@ pub unsafe extern "C" fn secant_batch_sign(
 /// `items` holds `count` items.
 #[no_mangle]
 #[must_use]
-pub unsafe extern "C" fn secant_batch_verify(items: *mut VerifyItem, count: usize) -> Status {
+pub unsafe extern "C" fn secant_batch_verify_prehash(
+    items: *mut VerifyPrehashItem,
+    count: usize,
+) -> Status {
     call::run(|| {
         // SAFETY: the caller promises the array.
         let items = unsafe { array_mut(items, count) }?;
         let results = each(
             items,
             |item| Ok((need(item.key)?, item.prehash.get()?, need(item.signature)?)),
-            batch::verify,
+            batch::verify_prehash,
         );
         settle(items.iter_mut().map(|item| &mut item.status).zip(results))
     })
@@ -187,8 +190,9 @@ fn settle<'a>(
     let mut first = Ok(());
     for (index, (status, result)) in results.enumerate() {
         status.write(result.as_ref().map_or_else(|failure| failure.status, |()| SECANT_OK));
-        if let (Ok(()), Err(Failure { status, message })) = (&first, result) {
-            first = Err(Failure::new(status, format!("item {index}: {message}")));
+        if let (Ok(()), Err(failure)) = (&first, result) {
+            first =
+                Err(Failure { message: format!("item {index}: {}", failure.message), ..failure });
         }
     }
     first

@@ -43,8 +43,8 @@ pub const SECANT_ERROR_PASSPHRASE_REQUIRED: Status = 14;
 pub const SECANT_ERROR_WRONG_PASSPHRASE: Status = 15;
 /// The input holds more than one thing of the kind asked for.
 pub const SECANT_ERROR_AMBIGUOUS: Status = 16;
-/// No hash has this name.
-pub const SECANT_ERROR_UNKNOWN_HASH: Status = 17;
+/// No hash or other choice has this name.
+pub const SECANT_ERROR_UNKNOWN_NAME: Status = 17;
 /// A digest has a length that its use does not allow.
 pub const SECANT_ERROR_DIGEST_LENGTH: Status = 18;
 /// A digest is zero modulo the order.
@@ -74,11 +74,29 @@ pub const SECANT_ERROR_WRITE: Status = 104;
 /// A bug in Secant.
 pub const SECANT_ERROR_INTERNAL: Status = 105;
 
-const MESSAGE_ROOM: usize = 512;
+/// A string that ends in a NUL. An array needs no destructor, so it works at any time in a thread's
+/// life.
+struct Words<const ROOM: usize>(Cell<[u8; ROOM]>);
+
+impl<const ROOM: usize> Words<ROOM> {
+    const fn new() -> Self {
+        Self(Cell::new([0; ROOM]))
+    }
+
+    fn set(&self, text: &str) {
+        let (mut bytes, len) = ([0; ROOM], text.floor_char_boundary(ROOM - 1));
+        bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
+        self.0.set(bytes);
+    }
+
+    fn as_ptr(&self) -> *const c_char {
+        self.0.as_ptr().cast_const().cast()
+    }
+}
 
 thread_local! {
-    // An array needs no destructor, so it works at any time in a thread's life.
-    static MESSAGE: Cell<[u8; MESSAGE_ROOM]> = const { Cell::new([0; MESSAGE_ROOM]) };
+    static MESSAGE: Words<512> = const { Words::new() };
+    static FAILED_CHECK: Words<64> = const { Words::new() };
 }
 
 /// The cause of this thread's latest error, in words that may change between versions.
@@ -86,7 +104,14 @@ thread_local! {
 /// It is never NULL and holds no secret. The thread's next error replaces it. Do not free it.
 #[no_mangle]
 pub extern "C" fn secant_error_message() -> *const c_char {
-    MESSAGE.with(|message| message.as_ptr().cast_const().cast())
+    MESSAGE.with(Words::as_ptr)
+}
+
+/// Which check a point or curve parameters failed in that error, as a word that never changes, such
+/// as "not-on-curve". After any other error it is empty. It lives as long as the message.
+#[no_mangle]
+pub extern "C" fn secant_error_failed_check() -> *const c_char {
+    FAILED_CHECK.with(Words::as_ptr)
 }
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -95,11 +120,12 @@ pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 pub(crate) struct Failure {
     pub(crate) status: Status,
     pub(crate) message: String,
+    pub(crate) failed_check: Option<&'static str>,
 }
 
 impl Failure {
     pub(crate) fn new(status: Status, message: impl Display) -> Self {
-        Self { status, message: message.to_string() }
+        Self { status, message: message.to_string(), failed_check: None }
     }
 
     pub(crate) fn null(what: &str) -> Self {
@@ -114,12 +140,10 @@ impl Failure {
         Self::new(SECANT_ERROR_WRONG_KIND, message)
     }
 
-    /// Keeps the message for `secant_error_message`.
+    /// Keeps the words as this thread's latest error.
     pub(crate) fn report(self) -> Status {
-        let len = self.message.floor_char_boundary(MESSAGE_ROOM - 1);
-        let mut bytes = [0; MESSAGE_ROOM];
-        bytes[..len].copy_from_slice(&self.message.as_bytes()[..len]);
-        MESSAGE.set(bytes);
+        MESSAGE.with(|words| words.set(&self.message));
+        FAILED_CHECK.with(|words| words.set(self.failed_check.unwrap_or_default()));
         self.status
     }
 }
@@ -145,7 +169,7 @@ impl From<Error> for Failure {
             Error::PassphraseRequired => SECANT_ERROR_PASSPHRASE_REQUIRED,
             Error::WrongPassphrase => SECANT_ERROR_WRONG_PASSPHRASE,
             Error::Ambiguous { .. } => SECANT_ERROR_AMBIGUOUS,
-            Error::UnknownHash { .. } => SECANT_ERROR_UNKNOWN_HASH,
+            Error::UnknownName { .. } => SECANT_ERROR_UNKNOWN_NAME,
             Error::DigestLength { .. } => SECANT_ERROR_DIGEST_LENGTH,
             Error::ZeroDigest => SECANT_ERROR_ZERO_DIGEST,
             Error::WrongKind { .. } => SECANT_ERROR_WRONG_KIND,
@@ -156,7 +180,7 @@ impl From<Error> for Failure {
             Error::Random => SECANT_ERROR_RANDOM,
             _ => SECANT_ERROR_INTERNAL,
         };
-        Self::new(status, error)
+        Self { failed_check: error.failed_check(), ..Self::new(status, error) }
     }
 }
 

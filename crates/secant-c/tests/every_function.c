@@ -84,6 +84,7 @@ static void rebuild(secant_curve_builder *builder, const secant_curve *curve) {
   DO(curve_builder_generator_sec1, builder, g);
   DO(curve_builder_cofactor, builder, hex("07"));
   NO_HANDLE(INVALID_PARAMETERS, "cofactor", curve, curve_builder_build, builder);
+  CHECK(strcmp(secant_error_failed_check(), "cofactor") == 0);
 }
 
 static void builders(void) {
@@ -101,7 +102,7 @@ static void hashes(void) {
     CHECK(is_text(BYTES(hash_name, hash), names[hash - 1]));
     CHECK(GET(secant_hash, hash_from_str, names[hash - 1]) == hash);
   }
-  FAILS(UNKNOWN_HASH, "md5", secant_hash_from_str("md5", &(secant_hash){0}));
+  FAILS(UNKNOWN_NAME, "md5", secant_hash_from_str("md5", &(secant_hash){0}));
   NO_HANDLE(INVALID_ARGUMENT, "no hash has the number 0", hasher, hasher_new, 0);
   CHECK(GET(size_t, hash_digest_len, SECANT_HASH_SHA384) == 48);
   secant_bytes abc = hex("ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
@@ -330,24 +331,26 @@ static void batches(void) {
   secant_secret_key *other = generate("K-163");
   secant_bytes digest = BYTES(hash_digest, SHA256, text("message"));
 
-  secant_sign_item to_sign[] = {{.key = keys[0], .hash = SHA256, .digest = digest},
-                                {.key = NULL, .hash = SHA256, .digest = digest},
-                                {.key = keys[1], .hash = SECANT_HASH_SHA1, .digest = digest},
-                                {.key = other, .hash = SHA256, .digest = digest}};
-  DO(batch_sign, &to_sign[0], 1, NULL);
+  secant_sign_digest_item to_sign[] = {
+      {.key = keys[0], .hash = SHA256, .digest = digest},
+      {.key = NULL, .hash = SHA256, .digest = digest},
+      {.key = keys[1], .hash = SECANT_HASH_SHA1, .digest = digest},
+      {.key = other, .hash = SHA256, .digest = digest}};
+  DO(batch_sign_digest, &to_sign[0], 1, NULL);
   secant_signature_free(to_sign[0].signature);
-  FAILS(NULL_POINTER, "item 1: ", secant_batch_sign(to_sign, 4, NULL));
+  FAILS(NULL_POINTER, "item 1: ", secant_batch_sign_digest(to_sign, 4, NULL));
   CHECK(to_sign[0].status == SECANT_OK && to_sign[3].status == SECANT_OK);
   CHECK(to_sign[1].status == SECANT_ERROR_NULL_POINTER && !to_sign[1].signature);
   CHECK(to_sign[2].status == SECANT_ERROR_DIGEST_LENGTH && !to_sign[2].signature);
 
-  secant_verify_item claims[] = {{public_of(keys[0]), digest, to_sign[0].signature, -1},
-                                 {public_of(keys[1]), digest, to_sign[0].signature, -1},
-                                 {public_of(other), digest, NULL, -1},
-                                 {public_of(other), digest, to_sign[3].signature, -1}};
-  DO(batch_verify, &claims[0], 1);
-  CHECK(secant_batch_verify(NULL, 0) == SECANT_OK);
-  FAILS(INVALID_SIGNATURE, "item 1: ", secant_batch_verify(claims, 4));
+  secant_verify_prehash_item claims[] = {
+      {public_of(keys[0]), digest, to_sign[0].signature, -1},
+      {public_of(keys[1]), digest, to_sign[0].signature, -1},
+      {public_of(other), digest, NULL, -1},
+      {public_of(other), digest, to_sign[3].signature, -1}};
+  DO(batch_verify_prehash, &claims[0], 1);
+  CHECK(secant_batch_verify_prehash(NULL, 0) == SECANT_OK);
+  FAILS(INVALID_SIGNATURE, "item 1: ", secant_batch_verify_prehash(claims, 4));
   CHECK(claims[0].status == SECANT_OK && claims[1].status == SECANT_ERROR_INVALID_SIGNATURE);
   CHECK(claims[2].status == SECANT_ERROR_NULL_POINTER && claims[3].status == SECANT_OK);
 
@@ -403,8 +406,12 @@ static void arithmetic(void) {
   CHECK((sec1.data[0] | 1) == 7 && GET(bool, point_eq, p, NEW(point, point_from_sec1, curve, sec1)));
   CHECK(GET(bool, point_eq, p, NEW(point, point_from_coordinates, curve, x, y)));
   NO_HANDLE(INVALID_POINT, "not on the curve", point, point_from_coordinates, curve, y, x);
+  CHECK(strcmp(secant_error_failed_check(), "not-on-curve") == 0);
+  CHECK(same(BYTES(point_x, p), x) && same(BYTES(point_y, p), y));
+  FAILS(INVALID_POINT, "infinity", secant_point_y(zero, &(secant_buffer){0}));
   NO_HANDLE(INVALID_POINT, "infinity", public_key, public_key_from_point, zero);
   NO_HANDLE(CURVE_MISMATCH, "differ", point, point_add, p, NEW(point, curve_generator, named("P-256")));
+  CHECK(*secant_error_failed_check() == '\0');
 
   secant_curve *mapped = NEW(curve, curve_with_generator, curve, p);
   CHECK(is_text(BYTES(curve_name, mapped), ""));

@@ -76,7 +76,7 @@ fn deal(
 fn answer(block: &Block, reader: &Reader) -> Answers {
     let claims = Vec::from_iter(block.lines.iter().map(|line| reader.read(line)));
     let items = claims.iter().flatten().map(|claim| (&claim.key, &*claim.digest, &claim.signature));
-    let mut verdicts = secant::batch::verify(&Vec::from_iter(items)).into_iter();
+    let mut verdicts = secant::batch::verify_prehash(&Vec::from_iter(items)).into_iter();
 
     let (mut text, mut tally) = (String::new(), Tally::default());
     for (line, claim) in block.lines.iter().zip(claims) {

@@ -6,7 +6,8 @@ use std::fs::File;
 use secant::{EciesOptions, Error, StreamError};
 
 use crate::failure::{About, Failure, Result};
-use crate::input::{Hex, Input, text_or_hex};
+use crate::hex::{Hex, text_or_hex};
+use crate::input::Input;
 use crate::output::{Output, Secrecy};
 
 #[derive(clap::Args)]

@@ -4,9 +4,7 @@ use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use secant::MAX_FILE_LEN;
 use zeroize::Zeroizing;
@@ -94,42 +92,4 @@ pub(crate) fn read_head(mut file: File) -> io::Result<Zeroizing<Vec<u8>>> {
     }
     buffer.truncate(len);
     Ok(buffer)
-}
-
-/// The bytes that a digest stands for: text that is valid hex is hex.
-pub(crate) fn binary_or_hex(bytes: &[u8]) -> Vec<u8> {
-    from_hex(bytes).unwrap_or_else(|| bytes.to_vec())
-}
-
-/// Reads public values only, so it need not be constant time.
-pub(crate) fn from_hex(text: &[u8]) -> Option<Vec<u8>> {
-    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_ascii();
-    let text = text.strip_prefix(b"0x").or(text.strip_prefix(b"0X")).unwrap_or(text);
-    let digits = text.iter().copied().filter(|&c| !c.is_ascii_whitespace() && c != b':');
-    base16ct::mixed::decode_vec(Vec::from_iter(digits)).ok()
-}
-
-/// Public bytes, given in hex on the command line.
-#[derive(Clone)]
-pub(crate) struct Hex(Vec<u8>);
-
-impl FromStr for Hex {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        from_hex(text.as_bytes()).map(Self).ok_or("it is not bytes in hex")
-    }
-}
-
-impl Deref for Hex {
-    type Target = [u8];
-
-    fn deref(&self) -> &[u8] {
-        &self.0
-    }
-}
-
-/// The bytes of an option that has a twin in hex. They are empty if neither is given.
-pub(crate) fn text_or_hex<'a>(text: &'a Option<OsString>, hex: &'a Option<Hex>) -> &'a [u8] {
-    text.as_ref().map(|text| text.as_encoded_bytes()).or(hex.as_deref()).unwrap_or_default()
 }

@@ -3,10 +3,11 @@
 #![forbid(unsafe_code)]
 
 mod batch;
-mod codes;
+mod choices;
 mod commands;
 mod ecies;
 mod failure;
+mod hex;
 mod input;
 mod keys;
 mod message;

@@ -6,7 +6,8 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use secant::{Curve, Digest, Hash, Hasher};
 
 use crate::failure::{About, Failure, Result};
-use crate::input::{Input, binary_or_hex};
+use crate::hex::binary_or_hex;
+use crate::input::Input;
 
 /// A message of up to this length is kept, so that even one from a pipe can be hashed again.
 const KEPT_LEN: u64 = 1 << 22;

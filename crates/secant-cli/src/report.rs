@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use secant::{Curve, EncodeOptions, Field, Format};
+use secant::{Curve, EncodeOptions, Field, Format, Warning};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
-use crate::{codes, output};
+use crate::output;
 
 /// Aligned lines of labels and values.
 #[derive(Default)]
@@ -77,5 +77,5 @@ pub(crate) fn curve_json(curve: &Curve) -> Result<Value> {
 
 pub(crate) fn add_strength(json: &mut Value, curve: &Curve) {
     json["security_bits"] = json!(curve.security_bits());
-    json["warnings"] = curve.warnings().iter().copied().map(codes::warning).collect();
+    json["warnings"] = curve.warnings().iter().copied().map(Warning::name).collect();
 }

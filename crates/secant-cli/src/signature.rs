@@ -2,15 +2,25 @@
 
 use base64ct::{Base64, Base64UrlUnpadded, Encoding as _};
 use clap::ValueEnum;
-use secant::{Curve, Encoding, Error, PublicKey, Signature};
+use secant::{Curve, Encoding, Error, Format, PublicKey, Signature};
 
 use crate::failure::{Failure, Result};
-use crate::input::from_hex;
+use crate::hex::from_hex;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum SignatureFormat {
     Der,
     Raw,
+}
+
+impl SignatureFormat {
+    /// Its name beside the formats of keys.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Der => Format::DerSignature.name(),
+            Self::Raw => "raw-signature",
+        }
+    }
 }
 
 /// Reads binary, hex or base64. Without a form, the bytes are strict DER, else raw.

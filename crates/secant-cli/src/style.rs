@@ -1,29 +1,11 @@
 //! The options that choose how keys and curves are written.
 
-use clap::ValueEnum;
 use secant::{EncodeOptions, Encoding, Format, PointFormat, SecretKey};
 
 use crate::failure::{Failure, Result};
 use crate::output::{Output, Payload};
 use crate::passphrase::NewPassphrase;
-use crate::stdio;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Points {
-    Uncompressed,
-    Compressed,
-    Hybrid,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Spelling {
-    Pem,
-    Der,
-    Binary,
-    Hex,
-    Base64,
-    Base64url,
-}
+use crate::{choices, stdio};
 
 #[derive(clap::Args)]
 pub(crate) struct Style {
@@ -32,24 +14,18 @@ pub(crate) struct Style {
     der: bool,
 
     /// How the bytes are written [default: pem, or hex for a bare key]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Spelling>,
+    #[arg(long, value_name = "NAME", value_parser = choices::encodings())]
+    encoding: Option<Encoding>,
 
     /// How points are written
     #[arg(long, value_name = "FORM", default_value = "uncompressed")]
-    point_format: Points,
+    #[arg(value_parser = choices::point_formats())]
+    point_format: PointFormat,
 }
 
 impl Style {
     pub(crate) fn encoding(&self) -> Option<Encoding> {
-        Some(match self.encoding.or(self.der.then_some(Spelling::Der))? {
-            Spelling::Pem => Encoding::Pem,
-            Spelling::Der => Encoding::Der,
-            Spelling::Binary => Encoding::Binary,
-            Spelling::Hex => Encoding::Hex,
-            Spelling::Base64 => Encoding::Base64,
-            Spelling::Base64url => Encoding::Base64Url,
-        })
+        self.encoding.or(self.der.then_some(Encoding::Der))
     }
 
     /// Without a format the library picks the standard one, or JSON where that cannot hold the curve.
@@ -64,12 +40,8 @@ impl Style {
                 Failure::new("a bare key holds no curve parameters").cure("drop --explicit")
             );
         }
-        let points = match self.point_format {
-            Points::Uncompressed => PointFormat::Uncompressed,
-            Points::Compressed => PointFormat::Compressed,
-            Points::Hybrid => PointFormat::Hybrid,
-        };
-        let options = EncodeOptions::new().explicit_parameters(explicit).point_format(points);
+        let options =
+            EncodeOptions::new().explicit_parameters(explicit).point_format(self.point_format);
         let options = format.into_iter().fold(options, EncodeOptions::format);
         Ok(self.encoding().into_iter().fold(options, EncodeOptions::encoding))
     }

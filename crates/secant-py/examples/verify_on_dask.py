@@ -17,7 +17,7 @@ Item = tuple[secant.PublicKey, bytes, bytes]
 ITEMS_PER_TASK = 2000
 
 
-def verify_all(client: Client, items: Sequence[Item]) -> list[bool | None]:
+def verify_all(client: Client, items: Sequence[Item]) -> list[bool | secant.batch.Failure]:
     """As `secant.batch.verify`, on the client's workers."""
     starts = range(0, len(items), ITEMS_PER_TASK)
     # Dask would look inside a list for tasks, item by item. It leaves scattered data alone.
@@ -51,7 +51,7 @@ def main() -> None:
     with contextlib.ExitStack() as stack:
         cluster = arguments.scheduler or stack.enter_context(local_cluster())
         verdicts = verify_all(stack.enter_context(Client(cluster)), items)
-    refused = [i for i, is_valid in enumerate(verdicts) if not is_valid]
+    refused = [i for i, verdict in enumerate(verdicts) if not verdict]
     print(f"{verdicts.count(True)} valid; refused: {refused}")
 
 

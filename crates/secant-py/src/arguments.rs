@@ -89,9 +89,6 @@ impl FromPyObject<'_, '_> for Hash {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        let name: &str = object.extract()?;
-        // Parsing allocates, which would show in the time of a call.
-        let exact = secant::Hash::ALL.iter().find(|hash| hash.name() == name);
-        exact.copied().map_or_else(|| name.parse(), Ok).map(Self).or_raise()
+        object.extract::<&str>()?.parse().map(Self).or_raise()
     }
 }

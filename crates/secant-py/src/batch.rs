@@ -1,8 +1,10 @@
 //! The functions of `secant.batch`.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::conversion::FromPyObjectOwned;
+use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyTuple};
 use secant::{Digest, Error, SignOptions, batch};
 
 use crate::arguments::{Bytes, Hash};
@@ -27,6 +29,8 @@ impl<'py, T: FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for Items<T> {
 
 type ToSign = Items<(Py<SecretKey>, Bytes)>;
 type ToVerify = Items<(Py<PublicKey>, SignatureOrDer, Bytes)>;
+/// For each item its value or a `Failure`.
+type Answers = PyResult<Vec<Py<PyAny>>>;
 
 /// `count` new keys.
 #[pyfunction]
@@ -40,6 +44,35 @@ pub(crate) fn generate(
     keys.iter().map(|key| Py::new(py, SecretKey(key.clone()))).collect()
 }
 
+/// Stands in a batch's results for an item that failed. It is false, and every other result is true.
+#[pyclass(module = "secant.batch", frozen)]
+pub(crate) struct Failure {
+    /// The exception that the call on this item alone would raise.
+    #[pyo3(get)]
+    error: Py<PyBaseException>,
+}
+
+#[pymethods]
+impl Failure {
+    #[new]
+    fn new(error: Py<PyBaseException>) -> Self {
+        Self { error }
+    }
+
+    /// An exception itself is true, so `all(verify(…))` would pass a forgery.
+    fn __bool__(&self) -> bool {
+        false
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        Ok(format!("secant.batch.Failure({})", self.error.bind(py).repr()?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (py.get_type::<Self>(), (&self.error,)).into_pyobject(py)
+    }
+}
+
 /// `SecretKey.sign` for each (key, message). Equal items get equal signatures.
 #[pyfunction]
 #[pyo3(signature = (items, hash=None, *, deterministic=false, low_s=false))]
@@ -49,9 +82,9 @@ pub(crate) fn sign(
     hash: Option<Hash>,
     deterministic: bool,
     low_s: bool,
-) -> PyResult<Vec<Vec<u8>>> {
+) -> Answers {
     let digest = |curve: &_, message: &_| Ok(Hash::or_default(hash, curve).digest(message));
-    py.detach(|| sign_all(&items, digest, &options::sign(deterministic, low_s)))
+    sign_all(py, &items, digest, &options::sign(deterministic, low_s))
 }
 
 /// `SecretKey.sign_digest` for each (key, digest). Equal items get equal signatures.
@@ -63,82 +96,93 @@ pub(crate) fn sign_digest(
     hash: Hash,
     deterministic: bool,
     low_s: bool,
-) -> PyResult<Vec<Vec<u8>>> {
+) -> Answers {
     let digest = |_: &_, digest: &_| Digest::new(hash.0, digest);
-    py.detach(|| sign_all(&items, digest, &options::sign(deterministic, low_s)))
+    sign_all(py, &items, digest, &options::sign(deterministic, low_s))
 }
 
-/// `PublicKey.verify` for each (key, signature, message).
-///
-/// An item gives True if it is valid and False if it is not. It gives None if it cannot be checked,
-/// such as for a signature that is not DER; the call on that item alone says why.
+/// `PublicKey.verify` for each (key, signature, message). A valid item gives True.
 #[pyfunction]
 #[pyo3(signature = (items, hash=None))]
-pub(crate) fn verify(py: Python, items: ToVerify, hash: Option<Hash>) -> Vec<Option<bool>> {
-    py.detach(|| {
+pub(crate) fn verify(py: Python, items: ToVerify, hash: Option<Hash>) -> Answers {
+    let verdicts = py.detach(|| {
         let digests =
             Vec::from_iter(items.0.iter().map(|(key, _, message)| {
                 Hash::or_default(hash, key.get().0.curve()).digest(message)
             }));
         verify_all(&items, digests.iter().map(|digest| &**digest))
-    })
+    });
+    answer(py, &verdicts, |()| true)
 }
 
 /// As `verify`, for each (key, signature, digest).
 #[pyfunction]
-pub(crate) fn verify_prehash(py: Python, items: ToVerify) -> Vec<Option<bool>> {
-    py.detach(|| verify_all(&items, items.0.iter().map(|(_, _, prehash)| &**prehash)))
+pub(crate) fn verify_prehash(py: Python, items: ToVerify) -> Answers {
+    let verdicts =
+        py.detach(|| verify_all(&items, items.0.iter().map(|(_, _, prehash)| &**prehash)));
+    answer(py, &verdicts, |()| true)
 }
 
 /// `SecretKey.exchange` for each (key, peer).
 #[pyfunction]
 #[pyo3(signature = (items, *, cofactor=false))]
-pub(crate) fn exchange<'py>(
-    py: Python<'py>,
+pub(crate) fn exchange(
+    py: Python,
     items: Items<(Py<SecretKey>, Py<PublicKey>)>,
     cofactor: bool,
-) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+) -> Answers {
     let agree = if cofactor { batch::cofactor_diffie_hellman } else { batch::diffie_hellman };
     let pairs = Vec::from_iter(items.0.iter().map(|(key, peer)| (&key.get().0, &peer.get().0)));
-    each(&py.detach(|| agree(&pairs)), |secret| PyBytes::new(py, secret))
+    answer(py, &py.detach(|| agree(&pairs)), |secret| PyBytes::new(py, secret))
 }
 
 fn sign_all(
+    py: Python,
     items: &ToSign,
-    digest: impl Fn(&secant::Curve, &[u8]) -> Result<Digest, Error>,
+    digest: impl Fn(&secant::Curve, &[u8]) -> Result<Digest, Error> + Sync,
     options: &SignOptions,
-) -> PyResult<Vec<Vec<u8>>> {
-    let digests = items.0.iter().map(|(key, bytes)| digest(key.get().0.curve(), bytes));
-    let digests = each(&Vec::from_iter(digests), Digest::clone)?;
-    let pairs = Vec::from_iter(items.0.iter().map(|(key, _)| &key.get().0).zip(&digests));
-    each(&batch::sign(&pairs, options), secant::Signature::to_der)
+) -> Answers {
+    let signatures = py.detach(|| {
+        let digests =
+            Vec::from_iter(items.0.iter().map(|(key, bytes)| digest(key.get().0.curve(), bytes)));
+        let pairs = items.0.iter().zip(&digests);
+        let inputs = pairs.map(|((key, _), digest)| Ok((&key.get().0, digest.as_ref()?)));
+        on_sound(inputs, |inputs| batch::sign_digest(inputs, options))
+    });
+    answer(py, &signatures, secant::Signature::to_der)
 }
 
 fn verify_all<'a>(
     items: &'a ToVerify,
     prehashes: impl Iterator<Item = &'a [u8]>,
-) -> Vec<Option<bool>> {
-    let parsed = items.0.iter().zip(prehashes).filter_map(|((key, signature, _), prehash)| {
-        Some((&key.get().0, prehash, signature.0.as_ref().ok()?))
-    });
-    let mut verdicts = batch::verify(&Vec::from_iter(parsed)).into_iter();
-    let verdict = |signature: &SignatureOrDer| match &signature.0 {
-        Ok(_) => verdicts.next().expect("each parsed signature has a verdict"),
-        Err(error) => Err(error.clone()),
-    };
-    let answer = |verdict| match verdict {
-        Ok(()) => Some(true),
-        Err(Error::InvalidSignature) => Some(false),
-        Err(_) => None,
-    };
-    items.0.iter().map(|(_, signature, _)| signature).map(verdict).map(answer).collect()
+) -> Vec<Result<(), Error>> {
+    let claims =
+        items.0.iter().zip(prehashes).map(|((key, signature, _), prehash)| {
+            Ok((&key.get().0, prehash, signature.0.as_ref()?))
+        });
+    on_sound(claims, batch::verify_prehash)
 }
 
-/// Converts every result, or raises the first error with its index.
-fn each<T, U>(results: &[Result<T, Error>], convert: impl Fn(&T) -> U) -> PyResult<Vec<U>> {
-    let item = |(index, result): (usize, &Result<T, Error>)| match result {
-        Ok(value) => Ok(convert(value)),
-        Err(error) => Err(exception(format_args!("item {index}: "), error)),
+/// One result for each input: its error, or else what `work` makes of it.
+fn on_sound<'a, Input, Output>(
+    inputs: impl Iterator<Item = Result<Input, &'a Error>>,
+    work: impl FnOnce(&[Input]) -> Vec<Result<Output, Error>>,
+) -> Vec<Result<Output, Error>> {
+    let mut sound = Vec::new();
+    let faults = Vec::from_iter(inputs.map(|input| input.map(|input| sound.push(input)).err()));
+    let mut results = work(&sound).into_iter();
+    let mut next = || results.next().expect("a batch answers every item");
+    faults.into_iter().map(|fault| fault.cloned().map_or_else(&mut next, Err)).collect()
+}
+
+fn answer<'py, T, U: IntoPyObject<'py>>(
+    py: Python<'py>,
+    results: &[Result<T, Error>],
+    convert: impl Fn(&T) -> U,
+) -> Answers {
+    let item = |result: &Result<T, Error>| match result {
+        Ok(value) => convert(value).into_py_any(py),
+        Err(error) => Failure::new(exception(py, error).into_value(py)).into_py_any(py),
     };
-    results.iter().enumerate().map(item).collect()
+    results.iter().map(item).collect()
 }

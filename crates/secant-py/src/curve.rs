@@ -5,13 +5,13 @@ use std::ops::Deref;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
-use secant::{CurveBuilder, EncodeOptions, Field, Format};
+use secant::{CurveBuilder, EncodeOptions, Field, Format, Warning};
 
 use crate::arguments::{Bytes, Text};
 use crate::error::{OrRaise, compute};
-use crate::group::Point;
 use crate::integer::{Int, Natural, int};
 use crate::options;
+use crate::point::Point;
 
 /// An elliptic curve with a base point G of prime order n. An invalid one cannot exist.
 ///
@@ -215,10 +215,10 @@ impl Curve {
         self.0.default_hash().name()
     }
 
-    /// The curve's weaknesses, for people to read.
+    /// The curve's weaknesses, such as "low-security", "large-cofactor" and "composite-degree".
     #[getter]
-    fn warnings(&self) -> Vec<String> {
-        self.0.warnings().iter().map(ToString::to_string).collect()
+    fn warnings(&self) -> Vec<&'static str> {
+        self.0.warnings().into_iter().map(Warning::name).collect()
     }
 
     /// The code that multiplies in the field on this CPU, such as "adx" or "portable".

@@ -1,7 +1,5 @@
 //! The library's errors as the exceptions that `secant/__init__.py` defines.
 
-use std::fmt::Display;
-
 use pyo3::exceptions::PyTypeError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
@@ -14,8 +12,7 @@ import_exception!(secant, PassphraseRequired);
 import_exception!(secant, Unsupported);
 import_exception!(secant, WrongPassphrase);
 
-/// The exception for `error`, with `context` before its message.
-pub(crate) fn exception(context: impl Display, error: &secant::Error) -> PyErr {
+pub(crate) fn exception(py: Python, error: &secant::Error) -> PyErr {
     let cure = match error {
         secant::Error::CurveRequired => "; give it with curve=",
         secant::Error::PassphraseRequired => "; give it with passphrase=",
@@ -24,8 +21,8 @@ pub(crate) fn exception(context: impl Display, error: &secant::Error) -> PyErr {
         }
         _ => "",
     };
-    let message = format!("{context}{error}{cure}");
-    match error {
+    let message = format!("{error}{cure}");
+    let exception = match error {
         secant::Error::InvalidSignature => InvalidSignature::new_err(message),
         secant::Error::InvalidCiphertext => InvalidCiphertext::new_err(message),
         secant::Error::PassphraseRequired => PassphraseRequired::new_err(message),
@@ -33,7 +30,12 @@ pub(crate) fn exception(context: impl Display, error: &secant::Error) -> PyErr {
         secant::Error::Unsupported { .. } => Unsupported::new_err(message),
         secant::Error::Random => Error::new_err(message),
         _ => InvalidInput::new_err(message),
-    }
+    };
+    let value = exception.value(py);
+    let described = value
+        .setattr("code", error.code())
+        .and_then(|()| value.setattr("failed_check", error.failed_check()));
+    described.err().unwrap_or(exception)
 }
 
 pub(crate) trait OrRaise<T> {
@@ -42,7 +44,7 @@ pub(crate) trait OrRaise<T> {
 
 impl<T> OrRaise<T> for Result<T, secant::Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| exception("", &error))
+        self.map_err(|error| Python::attach(|py| exception(py, &error)))
     }
 }
 

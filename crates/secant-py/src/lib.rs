@@ -6,11 +6,13 @@ mod batch;
 mod certificate;
 mod curve;
 mod error;
-mod group;
+mod inspect;
 mod integer;
 mod kdf;
 mod options;
+mod point;
 mod public_key;
+mod scalar;
 mod secret_key;
 mod signature;
 mod stream;
@@ -25,12 +27,14 @@ mod _native {
     #[pymodule_export]
     use crate::{
         basis::BasisChange,
-        batch::{exchange, generate, sign, sign_digest, verify, verify_prehash},
+        batch::{Failure, exchange, generate, sign, sign_digest, verify, verify_prehash},
         certificate::Certificate,
         curve::Curve,
-        group::{Point, Scalar},
+        inspect::{Inspection, decode_text, inspect},
         kdf::{hkdf, x963},
+        point::Point,
         public_key::PublicKey,
+        scalar::Scalar,
         secret_key::SecretKey,
         signature::Signature,
     };

@@ -7,7 +7,7 @@ use secant::PointFormat;
 use crate::arguments::{Bytes, Hash, Text};
 use crate::curve::{Curve, CurveOrName};
 use crate::error::{OrRaise, compute};
-use crate::group::Point;
+use crate::point::Point;
 use crate::signature::SignatureOrDer;
 use crate::{options, stream};
 
@@ -75,7 +75,7 @@ impl PublicKey {
     /// Encodes the point as "uncompressed", "compressed" or "hybrid".
     #[pyo3(signature = (point_format="uncompressed"))]
     fn to_sec1(&self, py: Python, point_format: &str) -> PyResult<Vec<u8>> {
-        let format = options::point_format(point_format)?;
+        let format = point_format.parse().or_raise()?;
         Ok(py.detach(|| self.0.to_sec1(format)))
     }
 

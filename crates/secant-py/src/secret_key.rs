@@ -6,8 +6,8 @@ use secant::{Digest, SharedSecret};
 use crate::arguments::{Bytes, Hash, Secret, Text};
 use crate::curve::{Curve, CurveOrName};
 use crate::error::{compute, refuse_pickle};
-use crate::group::Scalar;
 use crate::public_key::PublicKey;
+use crate::scalar::Scalar;
 use crate::{options, stream};
 
 /// A secret scalar d from 1 to n − 1, with its public key d·G. It neither prints nor pickles.

@@ -13,7 +13,7 @@ use crate::integer::{Int, int};
 /// Signing gives DER bytes. Verifying takes those or a Signature.
 #[pyclass(module = "secant", frozen, eq)]
 #[derive(PartialEq)]
-pub(crate) struct Signature(secant::Signature);
+pub(crate) struct Signature(pub(crate) secant::Signature);
 
 #[pymethods]
 impl Signature {

@@ -1,8 +1,10 @@
 """That each argument reaches the library, and each result comes back."""
 
+import base64
 import hashlib
 import io
 import json
+import pickle
 
 import pytest
 
@@ -15,7 +17,9 @@ def test_a_curve_is_rebuilt_from_its_properties(name: str) -> None:
     curve = Curve.named(name)
     numbers = {key: getattr(curve, key) for key in ["a", "b", "order", "cofactor", "seed"]}
     if curve.p:
-        rebuilt = Curve.prime(curve.p, generator=curve.generator.to_coordinates(), **numbers)
+        rebuilt = Curve.prime(
+            curve.p, generator=(curve.generator.x(), curve.generator.y()), **numbers
+        )
     elif curve.exponents:
         rebuilt = Curve.binary(curve.exponents, generator=curve.generator.to_sec1(), **numbers)
     else:
@@ -31,7 +35,7 @@ def test_curve_properties() -> None:
     assert (curve.p, curve.exponents, curve.basis_type) == (None, [163, 7, 6, 3, 0], None)
     assert (curve.field_bits, curve.order_bits, curve.security_bits) == (163, 163, 81)
     assert (curve.default_hash, Curve.named("P-521").default_hash) == ("sha256", "sha512")
-    assert (len(curve.warnings), Curve.named("P-256").warnings) == (1, [])
+    assert (curve.warnings, Curve.named("P-256").warnings) == (["low-security"], [])
     assert curve.backend in {"portable", "pclmulqdq", "vpclmulqdq", "pmull"}
     assert curve != Curve.named("B-163")
     assert json.loads(curve.encode("json"))["field"]["poly"] == curve.exponents
@@ -61,6 +65,31 @@ def test_formats(secret: str, public: str, encoding: str, start: bytes) -> None:
     assert all(file.startswith(start) for file in files)
     assert SecretKey.load(files[0], curve="P-256").as_scalar() == key.as_scalar()
     assert PublicKey.load(files[1], curve="P-256") == key.public_key()
+
+
+def test_inspect(key: SecretKey, unnamed: Curve) -> None:
+    found = secant.inspect(key.encode("sec1", passphrase="x"), passphrase="x")
+    assert found.content.as_scalar() == key.as_scalar()
+    assert (found.format, found.encoding) == ("sec1", "pem")
+    assert (found.is_encrypted, found.has_explicit_parameters) == (True, False)
+
+    public = SecretKey.generate(unnamed).public_key()
+    with pytest.raises(secant.InvalidInput, match="unnamed"):
+        secant.inspect(public.encode())
+    found = secant.inspect(public.encode("json"), allow_unnamed_curve=True)
+    assert (found.content, found.format, found.encoding) == (public, "json", None)
+    assert (found.is_encrypted, found.has_explicit_parameters) == (False, True)
+    assert secant.inspect(public.encode("bare"), curve=unnamed).content == public
+    assert secant.inspect(unnamed.encode()).content == unnamed
+    signature = key.sign(b"")
+    assert secant.inspect(signature).content.to_der() == signature
+
+
+def test_decode_text(key: SecretKey) -> None:
+    signature = key.sign(b"")
+    assert secant.decode_text(signature.hex(":")) == signature
+    assert secant.decode_text(base64.encodebytes(signature)) == signature
+    assert secant.decode_text(signature) is None
 
 
 def test_strict_decoders_and_point_formats(key: SecretKey) -> None:
@@ -162,13 +191,35 @@ def test_batches_match_single_calls() -> None:
         assert batch.exchange(pairs, cofactor=cofactor) == expected
 
 
-def test_a_bad_item_spoils_no_other(key: SecretKey) -> None:
+def outcomes(results: list) -> list:
+    """Each failure becomes its code. Only a failure may be false."""
+    assert [not result for result in results] == [isinstance(r, batch.Failure) for r in results]
+    return [result or result.error.code for result in results]
+
+
+def test_a_bad_signature_spoils_no_other(key: SecretKey) -> None:
     good, public = key.sign(b"message", "sha256"), key.public_key()
     oversized = b"\x30\x81\xce\x02\x81\xc8" + b"\x01" * 200 + b"\x02\x01\x01"
-    signatures = [b"not DER", good, key.sign(b"other"), oversized, secant.Signature.from_der(good)]
-    expected = [None, True, False, False, True]
-    assert batch.verify(((public, s, b"message") for s in signatures), "sha256") == expected
+    signatures = [good[:9], good, key.sign(b"other"), oversized, secant.Signature.from_der(good)]
+    expected = ["truncated", True, "invalid-signature", "invalid-signature", True]
+    verdicts = batch.verify(((public, s, b"message") for s in signatures), "sha256")
+    assert outcomes(verdicts) == outcomes(pickle.loads(pickle.dumps(verdicts))) == expected
+    assert isinstance(verdicts[0].error, secant.InvalidInput)
+    assert (
+        repr(verdicts[2]) == "secant.batch.Failure(InvalidSignature('the signature is not valid'))"
+    )
     digest = hashlib.sha256(b"message").digest()
     items = [(public, good, b"short")] + [(public, s, digest) for s in signatures]
-    assert batch.verify_prehash(items) == [None, *expected]
+    assert outcomes(batch.verify_prehash(items)) == ["digest-length", *expected]
     assert batch.verify([]) == []
+
+
+def test_a_bad_digest_or_peer_spoils_no_other(key: SecretKey) -> None:
+    digests = [b"short", b"1" * 32, bytes(32), b"2" * 32]
+    first, second = (key.sign_digest(d, "sha256", deterministic=True) for d in digests[1::2])
+    signatures = batch.sign_digest([(key, d) for d in digests], "sha256", deterministic=True)
+    assert outcomes(signatures) == ["digest-length", first, "zero-digest", second]
+
+    peers = [SecretKey.generate(curve).public_key() for curve in ["P-256", key.curve]]
+    secrets = batch.exchange((key, peer) for peer in peers)
+    assert outcomes(secrets) == ["curve-mismatch", key.exchange(peers[1])]

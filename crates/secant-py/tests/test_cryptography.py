@@ -74,7 +74,7 @@ def test_public_keys(twins: Twins) -> None:
     assert ours.to_sec1("compressed") == point
     assert secant.PublicKey.from_sec1(ours.curve, point) == ours
     numbers = theirs.public_numbers()
-    assert ours.as_point().to_coordinates() == (numbers.x, numbers.y)
+    assert (ours.as_point().x(), ours.as_point().y()) == (numbers.x, numbers.y)
 
 
 @pytest.mark.parametrize(

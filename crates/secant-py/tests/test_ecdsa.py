@@ -70,7 +70,7 @@ def test_points(curve: ecdsa.curves.Curve) -> None:
     s, t = secant.Scalar.random(ours), secant.Scalar.random(ours)
     point = s * ours.generator + secant.Point.mul_generator(t) * 3
     expected = coordinates(curve.generator * (int(s) + 3 * int(t)))
-    assert point.to_coordinates() == expected
+    assert (point.x(), point.y()) == expected
     assert secant.Point.from_coordinates(ours, *expected) == point
 
 

@@ -1,6 +1,7 @@
 """Bad input raises an exception that names the cause."""
 
 import io
+import pickle
 from collections.abc import Callable
 
 import pytest
@@ -10,7 +11,7 @@ from secant import Curve, Point, PublicKey, Scalar, SecretKey, batch, kdf
 
 KEY, OTHER = SecretKey.generate("K-163"), SecretKey.generate("P-256")
 PUBLIC, G = KEY.public_key(), KEY.curve.generator
-K163 = {"a": 1, "b": 1, "generator": G.to_coordinates(), "order": KEY.curve.order}
+K163 = {"a": 1, "b": 1, "generator": (G.x(), G.y()), "order": KEY.curve.order}
 
 INVALID_INPUT = [
     (lambda: SecretKey.generate("sect283k"), "did you mean"),
@@ -31,7 +32,8 @@ INVALID_INPUT = [
     (lambda: Scalar.from_int("K-163", 0).invert(), "out of range"),
     (lambda: Point.from_coordinates("K-163", 1, 5), "not on the curve"),
     (lambda: Point.from_coordinates("K-163", 2**5000, 1), "outside the field"),
-    (lambda: (G - G).to_coordinates(), "infinity"),
+    (lambda: (G - G).x(), "infinity"),
+    (lambda: secant.inspect(b""), "empty"),
     (lambda: G + OTHER.curve.generator, "curves differ"),
     (lambda: G * OTHER.as_scalar(), "curves differ"),
     (lambda: Curve.binary([163, 1, 0], **K163), "reducible"),
@@ -40,8 +42,6 @@ INVALID_INPUT = [
     (lambda: Curve.prime(-7, **K163), "negative"),
     (lambda: kdf.hkdf(b"secret", 255 * 32 + 1, "sha256"), "HKDF"),
     (lambda: batch.generate("K-163", 2**62), "memory"),
-    (lambda: batch.exchange([(KEY, PUBLIC), (OTHER, PUBLIC)]), "item 1: the curves differ"),
-    (lambda: batch.sign_digest([(KEY, b"short")], "sha256"), "item 0: the digest has 5"),
 ]
 
 WRONG_TYPE = [
@@ -72,6 +72,23 @@ def test_invalid_input(call: Callable[[], object], cause: str) -> None:
 def test_wrong_type(call: Callable[[], object]) -> None:
     with pytest.raises(TypeError):
         call()
+
+
+@pytest.mark.parametrize(
+    ("call", "code", "failed_check"),
+    [
+        (lambda: PUBLIC.verify(KEY.sign(b""), b"other"), "invalid-signature", None),
+        (lambda: PublicKey.load(PUBLIC.encode("bare")), "curve-required", None),
+        (lambda: Point.from_coordinates("K-163", 1, 5), "invalid-point", "not-on-curve"),
+        (lambda: Curve.binary([163, 1, 0], **K163), "invalid-parameters", "polynomial-reducible"),
+        (lambda: Curve.prime(-7, **K163), "invalid-argument", None),
+    ],
+)
+def test_codes(call: Callable[[], object], code: str, failed_check: str | None) -> None:
+    with pytest.raises(secant.Error) as raised:
+        call()
+    for error in raised.value, pickle.loads(pickle.dumps(raised.value)):
+        assert (error.code, error.failed_check) == (code, failed_check)
 
 
 def test_unsupported() -> None:

@@ -47,7 +47,7 @@ def test_public_things_pickle(protocol: int, key: SecretKey, unnamed: Curve) -> 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_secrets_do_not_pickle(protocol: int, key: SecretKey) -> None:
-    for secret in key, key.as_scalar(), key.curve.generator:
+    for secret in key, key.as_scalar(), key.curve.generator, secant.inspect(key.encode()):
         with pytest.raises(TypeError, match="pickle"):
             pickle.dumps(secret, protocol)
 
@@ -63,6 +63,7 @@ SEALED = PUBLIC.encrypt(b"")
 COMPUTATIONS = {
     "generate": lambda: SecretKey.generate(KEY.curve),
     "load": lambda: PublicKey.load(KEY.encode()),
+    "inspect": lambda: secant.inspect(SIGNATURE),
     "sign": lambda: KEY.sign(b""),
     "verify": lambda: PUBLIC.verify(SIGNATURE, b""),
     "exchange": lambda: KEY.exchange(PUBLIC),
@@ -113,7 +114,11 @@ def test_a_forked_child_runs_batches_with_its_own_randomness() -> None:
 
 def test_everything_public_has_a_docstring() -> None:
     things = [getattr(secant, name) for name in secant.__all__]
-    members = [getattr(t, name) for t in things for name in vars(t) if not name.startswith("_")]
+    owners = [t for t in [*things, batch.Failure] if not callable(t) or isinstance(t, type)]
+    members = [getattr(t, name) for t in owners for name in vars(t) if not name.startswith("_")]
+    # The class's own docstring describes these two.
+    members.remove(secant.Error.code)
+    members.remove(secant.Error.failed_check)
     assert len(members) > 90
     assert [thing for thing in things + members if not thing.__doc__] == []
 

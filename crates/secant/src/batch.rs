@@ -1,8 +1,8 @@
 //! Many operations at once, for less than the price of each alone.
 //!
 //! The items may be on any mix of curves. Those on one curve share their inversions, and with the
-//! `rayon` feature all cores share the work. Each item gets the result that it would get alone, in
-//! the same order: a bad item never hides or spoils another.
+//! `rayon` feature all cores share the work. Each item gets what the key's method of the same name
+//! would give it, in the same order: a bad item never hides or spoils another.
 //!
 //! ```
 //! # use secant::{Curve, Error, Hash, SignOptions, batch};
@@ -10,10 +10,10 @@
 //! let (digest, other) = (Hash::Sha256.digest(b"message"), Hash::Sha256.digest(b"other"));
 //!
 //! let items: Vec<_> = keys.iter().map(|key| (key, &digest)).collect();
-//! let signatures = batch::sign(&items, &SignOptions::new());
+//! let signatures = batch::sign_digest(&items, &SignOptions::new());
 //!
 //! let (key, signature) = (keys[7].public_key(), signatures[7].clone()?);
-//! let verdicts = batch::verify(&[(key, &other, &signature), (key, &digest, &signature)]);
+//! let verdicts = batch::verify_prehash(&[(key, &other, &signature), (key, &digest, &signature)]);
 //! assert_eq!(verdicts, [Err(Error::InvalidSignature), Ok(())]);
 //! # Ok::<(), Error>(())
 //! ```
@@ -63,14 +63,17 @@ pub fn generate_with_rng(
 
 /// Signs each digest with its key.
 #[cfg(feature = "getrandom")]
-pub fn sign(items: &[(&SecretKey, &Digest)], options: &SignOptions) -> Vec<Result<Signature>> {
-    sign_with_rng(items, options, &mut System)
+pub fn sign_digest(
+    items: &[(&SecretKey, &Digest)],
+    options: &SignOptions,
+) -> Vec<Result<Signature>> {
+    sign_digest_with_rng(items, options, &mut System)
 }
 
 /// Signs each digest with its key, with the given random source.
 ///
 /// One draw hedges the whole batch, so equal items in it get equal signatures.
-pub fn sign_with_rng(
+pub fn sign_digest_with_rng(
     items: &[(&SecretKey, &Digest)],
     options: &SignOptions,
     rng: &mut dyn RandomSource,
@@ -85,8 +88,8 @@ pub fn sign_with_rng(
     }
 }
 
-/// Checks each signature on its digest, as [`PublicKey::verify_prehash`] does.
-pub fn verify(items: &[(&PublicKey, &[u8], &Signature)]) -> Vec<Result<()>> {
+/// Checks each signature on its digest.
+pub fn verify_prehash(items: &[(&PublicKey, &[u8], &Signature)]) -> Vec<Result<()>> {
     by_curve(items, |item| item.0.curve(), ecdsa::verify_all_vartime)
 }
 

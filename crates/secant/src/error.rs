@@ -4,8 +4,6 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
-use crate::Hash;
-
 pub(crate) type Result<T, E = Error> = core::result::Result<T, E>;
 
 /// Why an operation failed. The variants are stable; the wording of the messages is not.
@@ -108,12 +106,16 @@ pub enum Error {
         detail: String,
     },
 
-    /// No hash has this name.
-    #[error("unknown hash {name:?}; the hashes are {}", Hash::names())]
+    /// No hash, format, encoding or point format has this name.
+    #[error("unknown {kind} {name:?}; the choices are {choices}")]
     #[non_exhaustive]
-    UnknownHash {
+    UnknownName {
+        /// Which of those it should be, in words.
+        kind: &'static str,
         /// What was asked for.
         name: String,
+        /// The names that there are, in words.
+        choices: String,
     },
 
     /// A digest has a length that its use does not allow.
@@ -176,6 +178,46 @@ pub enum Error {
 }
 
 impl Error {
+    /// The variant as a word that never changes, such as `unknown-curve`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::InvalidSignature => "invalid-signature",
+            Self::InvalidCiphertext => "invalid-ciphertext",
+            Self::Scheme { .. } => "scheme",
+            Self::InvalidPoint(_) => "invalid-point",
+            Self::InvalidParameters(_) => "invalid-parameters",
+            Self::ScalarOutOfRange => "scalar-out-of-range",
+            Self::KeyMismatch => "key-mismatch",
+            Self::CurveMismatch { .. } => "curve-mismatch",
+            Self::UnknownCurve { .. } => "unknown-curve",
+            Self::UnnamedCurve => "unnamed-curve",
+            Self::CurveRequired => "curve-required",
+            Self::PointOnOtherCurve { .. } => "point-on-other-curve",
+            Self::OtherAlgorithm { .. } => "other-algorithm",
+            Self::PassphraseRequired => "passphrase-required",
+            Self::WrongPassphrase => "wrong-passphrase",
+            Self::Ambiguous { .. } => "ambiguous",
+            Self::UnknownName { .. } => "unknown-name",
+            Self::DigestLength { .. } => "digest-length",
+            Self::ZeroDigest => "zero-digest",
+            Self::WrongKind { .. } => "wrong-kind",
+            Self::Truncated { .. } => "truncated",
+            Self::Malformed { .. } => "malformed",
+            Self::Unsupported { .. } => "unsupported",
+            Self::TooLarge => "too-large",
+            Self::Random => "random",
+        }
+    }
+
+    /// The same for the [`PointError`] or [`ParameterError`] inside, such as `not-on-curve`.
+    pub fn failed_check(&self) -> Option<&'static str> {
+        match self {
+            Self::InvalidPoint(check) => Some(check.code()),
+            Self::InvalidParameters(check) => Some(check.code()),
+            _ => None,
+        }
+    }
+
     pub(crate) fn truncated(detail: impl Display) -> Self {
         Self::Truncated { detail: detail.to_string() }
     }
@@ -190,6 +232,14 @@ impl Error {
 
     pub(crate) fn unsupported(detail: impl Display) -> Self {
         Self::Unsupported { detail: detail.to_string() }
+    }
+}
+
+/// Translates a DER error met in `what`.
+pub(crate) fn der_error(what: &'static str) -> impl Fn(der::Error) -> Error + Copy {
+    move |error| match error.kind() {
+        der::ErrorKind::Incomplete { .. } => Error::truncated(format!("{what} ends early")),
+        _ => Error::malformed(format!("{what}: {error}")),
     }
 }
 
@@ -234,9 +284,23 @@ pub enum PointError {
     /// The first byte of a hybrid encoding contradicts its y.
     #[error("the first byte of the hybrid point contradicts its y coordinate")]
     HybridParity,
-    /// The point at infinity cannot be a key or a base point.
+    /// The point at infinity cannot be a key or a base point, and has no coordinates.
     #[error("the point is the point at infinity")]
     Infinity,
+}
+
+impl PointError {
+    fn code(self) -> &'static str {
+        match self {
+            Self::Length { .. } => "length",
+            Self::Prefix => "prefix",
+            Self::OutsideField => "outside-field",
+            Self::NotOnCurve => "not-on-curve",
+            Self::NotInSubgroup => "not-in-subgroup",
+            Self::HybridParity => "hybrid-parity",
+            Self::Infinity => "infinity",
+        }
+    }
 }
 
 /// Which check curve parameters failed.
@@ -303,4 +367,30 @@ pub enum ParameterError {
     /// The embedding degree, given here, is 100 or less: a pairing makes logarithms easier.
     #[error("the embedding degree is {0}, but must exceed 100")]
     EmbeddingDegree(u32),
+}
+
+impl ParameterError {
+    fn code(self) -> &'static str {
+        match self {
+            Self::Missing(_) => "missing",
+            Self::FieldTooLarge => "field-too-large",
+            Self::ModulusNotPrime => "modulus-not-prime",
+            Self::PolynomialMalformed => "polynomial-malformed",
+            Self::PolynomialReducible => "polynomial-reducible",
+            Self::NoNormalBasis => "no-normal-basis",
+            Self::NormalBasisTypeTooLarge => "normal-basis-type-too-large",
+            Self::CoefficientOutsideField => "coefficient-outside-field",
+            Self::Singular => "singular",
+            Self::OrderTooSmall => "order-too-small",
+            Self::OrderTooLarge => "order-too-large",
+            Self::OrderNotPrime => "order-not-prime",
+            Self::OakleyGroup => "oakley-group",
+            Self::OrderBelowFourRootQ => "order-below-four-root-q",
+            Self::Anomalous => "anomalous",
+            Self::Generator(_) => "generator",
+            Self::GeneratorOrder => "generator-order",
+            Self::Cofactor => "cofactor",
+            Self::EmbeddingDegree(_) => "embedding-degree",
+        }
+    }
 }

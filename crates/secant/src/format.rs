@@ -9,6 +9,7 @@ mod bare;
 #[cfg(feature = "x509")]
 mod certificate;
 mod choose;
+mod decode_text;
 mod encode;
 #[cfg(feature = "encrypted_keys")]
 mod encrypted;
@@ -19,6 +20,8 @@ mod json;
 #[cfg(feature = "json")]
 mod jwk;
 mod load;
+#[cfg(feature = "json")]
+mod members;
 #[cfg(feature = "openssh")]
 mod openssh;
 mod parameters;
@@ -33,12 +36,13 @@ use core::fmt;
 
 #[allow(unused_imports, reason = "it is empty when every feature is on")]
 use absent::*;
-pub(crate) use asn1::der_error;
 #[cfg(feature = "x509")]
 pub use certificate::Certificate;
+pub use decode_text::decode_text;
 pub use encode::EncodeOptions;
-pub use find::decode_text;
 pub use load::{Content, Inspection, LoadOptions, inspect};
+
+use crate::names::names;
 
 /// The length of the longest key or curve file that is read: 1 MiB.
 pub const MAX_FILE_LEN: usize = 1 << 20;
@@ -74,6 +78,21 @@ pub enum Format {
     CertificateRequest,
 }
 
+names!(Format, "format" {
+    Pkcs8 => "pkcs8",
+    Sec1 => "sec1",
+    Spki => "spki",
+    EcParameters => "ec-parameters",
+    Json => "json",
+    Bare => "bare",
+    DerSignature => "der-signature",
+    Jwk => "jwk",
+    OpenSsh => "openssh",
+    Certificate => "certificate",
+    CertificateRequest => "certificate-request",
+});
+
+/// Words for people, such as `PKCS#8`. Programs use [`Format::name`].
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -110,6 +129,16 @@ pub enum Encoding {
     Binary,
 }
 
+names!(Encoding, "encoding" {
+    Pem => "pem",
+    Der => "der",
+    Hex => "hex",
+    Base64 => "base64",
+    Base64Url => "base64url",
+    Binary => "binary",
+});
+
+/// Words for people. Programs use [`Encoding::name`].
 impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

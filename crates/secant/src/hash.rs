@@ -1,9 +1,7 @@
 //! The hash functions, chosen at run time.
 
-use alloc::string::String;
 use core::fmt;
 use core::ops::Deref;
-use core::str::FromStr;
 
 use digest::{Digest as _, KeyInit, Mac};
 use hkdf::SimpleHkdf;
@@ -11,7 +9,8 @@ use hmac::SimpleHmac;
 use zeroize::Zeroizing;
 
 use crate::Error;
-use crate::error::{Result, excerpt};
+use crate::error::Result;
+use crate::names::names;
 
 /// The length of the longest digest.
 pub(crate) const MAX_DIGEST_LEN: usize = 64;
@@ -28,22 +27,14 @@ macro_rules! hashes {
             $(#[doc = $title] $variant,)*
         }
 
+        names!(Hash, "hash" { $($variant => $name,)* });
+
         #[derive(Clone)]
         enum State {
             $($variant($type),)*
         }
 
         impl Hash {
-            /// Every hash.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// The lower-case name.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-
             /// The length of a digest, in bytes.
             pub fn digest_len(self) -> usize {
                 match self {
@@ -132,21 +123,6 @@ impl Hash {
         let mut hasher = Hasher::new(self);
         hasher.update(message);
         hasher.finish()
-    }
-
-    pub(crate) fn names() -> String {
-        Self::ALL.iter().map(|hash| hash.name()).collect::<alloc::vec::Vec<_>>().join(", ")
-    }
-}
-
-impl FromStr for Hash {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let plain = |name: &str| name.trim().replace(['-', '_', '/'], "").to_ascii_lowercase();
-        let wanted = plain(name);
-        let found = Self::ALL.iter().find(|hash| plain(hash.name()) == wanted);
-        found.copied().ok_or_else(|| Error::UnknownHash { name: excerpt(name) })
     }
 }
 

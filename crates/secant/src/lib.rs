@@ -66,6 +66,7 @@ mod group;
 mod hash;
 pub mod kdf;
 mod key;
+mod names;
 mod operators;
 mod point;
 #[cfg(feature = "rand_core_0_10")]
@@ -100,3 +101,7 @@ pub use point::{Point, PointFormat};
 pub use random::RandomSource;
 pub use scalar::Scalar;
 pub use secret_bytes::SecretBytes;
+
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

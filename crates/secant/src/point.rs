@@ -3,11 +3,14 @@
 use alloc::vec;
 use core::fmt;
 
+use secant_arith::Uint;
 use zeroize::Zeroizing;
 
+use crate::bytes::be_bytes;
 use crate::curve::coordinates;
 use crate::error::Result;
 use crate::group::Coordinates;
+use crate::names::names;
 use crate::{Curve, PointError, Scalar, SecretBytes};
 
 /// How a point is written (SEC 1, section 2.3.3, and X9.62).
@@ -22,6 +25,12 @@ pub enum PointFormat {
     /// 06 or 07 for that bit, then x and y.
     Hybrid,
 }
+
+names!(PointFormat, "point format" {
+    Uncompressed => "uncompressed",
+    Compressed => "compressed",
+    Hybrid => "hybrid",
+});
 
 /// A point of the subgroup that a curve's base point generates, or the identity.
 ///
@@ -96,6 +105,21 @@ impl Point {
             value.write_be_bytes(chunk);
         }
         SecretBytes::new(bytes)
+    }
+
+    /// The affine x, big-endian, at the field's full width. Fails for the identity.
+    pub fn x(&self) -> Result<SecretBytes> {
+        self.affine(&self.coordinates.x)
+    }
+
+    /// The affine y, likewise.
+    pub fn y(&self) -> Result<SecretBytes> {
+        self.affine(&self.coordinates.y)
+    }
+
+    fn affine(&self, coordinate: &Uint) -> Result<SecretBytes> {
+        coordinates::require(!self.coordinates.is_infinity, PointError::Infinity)?;
+        Ok(SecretBytes::new(be_bytes(coordinate, self.curve.domain().field_len())))
     }
 
     /// Whether this is the point at infinity.

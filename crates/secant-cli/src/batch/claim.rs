@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::cache::Cache;
 use super::lines::Line;
 use crate::failure::{About, Failure, Result};
-use crate::input::from_hex;
+use crate::hex::from_hex;
 use crate::keys::load_options;
 use crate::message::COMMON_HASHES;
 use crate::signature::{self, SignatureFormat};

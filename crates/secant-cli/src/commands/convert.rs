@@ -1,3 +1,5 @@
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use secant::{Basis, BasisChange, Content, Encoding, Format, LoadOptions, PublicKey};
 
 use crate::failure::{About, Failure, Result};
@@ -6,8 +8,8 @@ use crate::keys::{self, Known, Trust};
 use crate::output::{Output, Payload};
 use crate::passphrase::NewPassphrase;
 use crate::signature::{self, SignatureFormat};
-use crate::stdio;
 use crate::style::KeyStyle;
+use crate::{choices, stdio};
 
 const EXAMPLES: &str = "\
 A secret key file gets mode 0600, and replaces no existing file without --force.
@@ -17,42 +19,25 @@ Examples:
   secant convert id_ecdsa --to pkcs8 --encrypt -o key.pem
   secant convert certificate.pem --to jwk
   secant convert signature.der --to raw-signature --curve P-256 --encoding base64url
-  secant convert public.pem --basis polynomial --to hex
+  secant convert public.pem --basis polynomial --to bare
   secant convert K-233 --basis normal:2 -o curve.pem";
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Structure {
-    Pkcs8,
-    Sec1,
-    Spki,
-    Openssh,
-    Jwk,
-    Json,
-    #[value(alias = "bare")]
-    Hex,
-    DerSignature,
-    RawSignature,
-}
-
+#[derive(Clone, Copy)]
 enum Target {
     KeyOrCurve(Format),
     Signature(SignatureFormat),
 }
 
-impl From<Structure> for Target {
-    fn from(structure: Structure) -> Self {
-        Self::KeyOrCurve(match structure {
-            Structure::Pkcs8 => Format::Pkcs8,
-            Structure::Sec1 => Format::Sec1,
-            Structure::Spki => Format::Spki,
-            Structure::Openssh => Format::OpenSsh,
-            Structure::Jwk => Format::Jwk,
-            Structure::Json => Format::Json,
-            Structure::Hex => Format::Bare,
-            Structure::DerSignature => return Self::Signature(SignatureFormat::Der),
-            Structure::RawSignature => return Self::Signature(SignatureFormat::Raw),
-        })
-    }
+fn targets() -> impl TypedValueParser<Value = Target> {
+    let signatures = SignatureFormat::value_variants();
+    let keys = choices::key_format_names(&[Format::Pkcs8, Format::Sec1, Format::Spki]);
+    let others = signatures.iter().map(|form| form.name()).chain([Format::EcParameters.name()]);
+    PossibleValuesParser::new(keys.chain(others.map(Into::into))).try_map(|name| {
+        match signatures.iter().find(|form| form.name() == name) {
+            Some(&form) => Ok(Target::Signature(form)),
+            None => choices::format(&name).map(Target::KeyOrCurve),
+        }
+    })
 }
 
 /// Write a key, a curve or a signature in another format, or in another basis of a binary field
@@ -65,9 +50,9 @@ pub(crate) struct Convert {
     #[command(flatten)]
     trust: Trust,
 
-    /// The structure [default: pkcs8, spki or EC PARAMETERS, or json if X9.62 lacks the field]
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<Structure>,
+    /// The structure [default: pkcs8, spki or ec-parameters, or json if X9.62 lacks the field]
+    #[arg(long, value_name = "FORMAT", value_parser = targets())]
+    to: Option<Target>,
 
     /// Write only the public half of a secret key, as --to spki does
     #[arg(long)]
@@ -112,7 +97,7 @@ impl Convert {
             .trust
             .open(&[("the file", Some(&self.file)), self.passphrase.input()])?
             .sparing(&self.output)?;
-        let format = match self.to.map(Target::from) {
+        let format = match self.to {
             Some(Target::Signature(form)) => return self.convert_signature(form, &known),
             _ if self.signature_format.is_some() => return Err(signature_needs_form()),
             Some(Target::KeyOrCurve(format)) => Some(format),

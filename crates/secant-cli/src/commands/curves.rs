@@ -3,10 +3,10 @@ use serde_json::json;
 
 use crate::failure::{Failure, Result};
 use crate::input::Input;
+use crate::keys;
 use crate::output::{self, Output};
 use crate::report::{self, Rows};
 use crate::style::Style;
-use crate::{codes, keys};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -122,8 +122,9 @@ impl Curves {
 
     /// A file that could not be read gets no verdict.
     fn refuse(&self, failure: Failure) -> Result {
-        if let (true, Some(Error::InvalidParameters(check))) = (self.json, failure.error()) {
-            let (name, reason) = (codes::check(*check), check.to_string());
+        if let (true, Some(error @ Error::InvalidParameters(check))) = (self.json, failure.error())
+        {
+            let (name, reason) = (error.failed_check(), check.to_string());
             report::print_json(&json!({ "valid": false, "failed_check": name, "reason": reason }))?;
         }
         Err(failure)

@@ -4,7 +4,8 @@ use secant::{Hash, PublicKey, SecretKey, kdf};
 use zeroize::Zeroizing;
 
 use crate::failure::{Failure, Result};
-use crate::input::{Hex, Input, text_or_hex};
+use crate::hex::{Hex, text_or_hex};
+use crate::input::Input;
 use crate::keys::{self, Trust};
 use crate::output;
 

@@ -1,5 +1,5 @@
 use base16ct::lower::encode_string as hex;
-use secant::{Certificate, Content, Curve, EncodeOptions, Error, Format, Inspection};
+use secant::{Certificate, Content, Curve, EncodeOptions, Encoding, Error, Format, Inspection};
 use secant::{LoadOptions, PointFormat, PublicKey, Signature};
 use serde_json::{Value, json};
 use zeroize::Zeroizing;
@@ -7,9 +7,9 @@ use zeroize::Zeroizing;
 use crate::failure::Result;
 use crate::input::Input;
 use crate::keys::{self, Reading};
+use crate::output;
 use crate::report::{self, Rows};
 use crate::signature::{self, SignatureFormat};
-use crate::{codes, output};
 
 const EXAMPLES: &str = "\
 It reads keys on unnamed curves too, and shows a secret only with --show-secret.
@@ -70,7 +70,7 @@ impl Inspect {
 
 struct Facts {
     content: Content,
-    /// The format's code, and its name for people.
+    /// The format's name, and words for people.
     format: (&'static str, String),
     /// A signature whose form the user gave has none.
     found: Option<Inspection>,
@@ -84,7 +84,7 @@ impl Facts {
         let is_certificate = matches!(format, Format::Certificate | Format::CertificateRequest);
         Ok(Self {
             content: found.content().clone(),
-            format: (codes::format(format), format.to_string()),
+            format: (format.name(), format.to_string()),
             // Several certificates of one key have no one name.
             certificate: is_certificate.then(|| Certificate::load(bytes).ok()).flatten(),
             found: Some(found),
@@ -92,13 +92,22 @@ impl Facts {
     }
 
     fn of_signature(signature: Signature, form: SignatureFormat) -> Self {
-        let format = match form {
-            SignatureFormat::Der => {
-                (codes::format(Format::DerSignature), Format::DerSignature.to_string())
-            }
-            SignatureFormat::Raw => ("raw-signature", "raw signature".into()),
+        let words = match form {
+            SignatureFormat::Der => Format::DerSignature.to_string(),
+            SignatureFormat::Raw => "raw signature".into(),
         };
+        let format = (form.name(), words);
         Self { content: Content::Signature(signature), format, found: None, certificate: None }
+    }
+
+    fn kind(&self) -> &'static str {
+        match self.content {
+            Content::SecretKey(_) => "secret-key",
+            Content::PublicKey(_) => "public-key",
+            Content::Curve(_) => "curve",
+            Content::Signature(_) => "signature",
+            _ => "other",
+        }
     }
 
     fn has(&self, property: fn(&Inspection) -> bool) -> bool {
@@ -118,9 +127,9 @@ impl Facts {
 
     fn json(&self) -> Result<Value> {
         let mut json = json!({
-            "kind": codes::kind(&self.content),
+            "kind": self.kind(),
             "format": self.format.0,
-            "encoding": self.found.as_ref().and_then(Inspection::encoding).map(codes::encoding),
+            "encoding": self.found.as_ref().and_then(Inspection::encoding).map(Encoding::name),
             "encrypted": self.has(Inspection::is_encrypted),
             "curve": self.curve().and_then(Curve::name),
             "public_point": self.public_point(),
@@ -142,7 +151,7 @@ impl Facts {
 
     fn rows(&self) -> Result<Rows> {
         let (mut rows, mut format) = (Rows::default(), vec![self.format.1.clone()]);
-        rows.add("kind", codes::kind(&self.content).replace('-', " "));
+        rows.add("kind", self.kind().replace('-', " "));
         format.extend(self.found.as_ref().and_then(Inspection::encoding).map(|e| e.to_string()));
         format.extend(self.has(Inspection::is_encrypted).then(|| "encrypted".into()));
         let is_explicit = self.has(Inspection::has_explicit_parameters);

@@ -2,10 +2,10 @@ use secant::{Format, SecretKey};
 
 use crate::failure::Result;
 use crate::input::{Input, require_one_stdin};
-use crate::keys;
 use crate::output::Output;
 use crate::passphrase::NewPassphrase;
 use crate::style::KeyStyle;
+use crate::{choices, keys};
 
 const EXAMPLES: &str = "\
 A key file gets mode 0600, and replaces no existing file without --force.
@@ -14,17 +14,6 @@ Examples:
   secant keygen --curve P-256 -o key.pem
   secant keygen --curve sect283k1 --format sec1 --der --explicit -o key.der
   secant keygen --curve parameters.pem --encrypt -o key.pem";
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum SecretFormat {
-    Pkcs8,
-    Sec1,
-    Openssh,
-    Jwk,
-    Json,
-    #[value(alias = "bare")]
-    Hex,
-}
 
 /// Make a secret key
 #[derive(clap::Args)]
@@ -35,8 +24,8 @@ pub(crate) struct Keygen {
     curve: Input,
 
     /// The key's structure [default: pkcs8, or json if X9.62 lacks the field]
-    #[arg(long)]
-    format: Option<SecretFormat>,
+    #[arg(long, value_parser = choices::key_formats(&[Format::Pkcs8, Format::Sec1]))]
+    format: Option<Format>,
 
     #[command(flatten)]
     style: KeyStyle,
@@ -50,18 +39,10 @@ pub(crate) struct Keygen {
 
 impl Keygen {
     pub(super) fn run(&self) -> Result {
-        let format = self.format.map(|format| match format {
-            SecretFormat::Pkcs8 => Format::Pkcs8,
-            SecretFormat::Sec1 => Format::Sec1,
-            SecretFormat::Openssh => Format::OpenSsh,
-            SecretFormat::Jwk => Format::Jwk,
-            SecretFormat::Json => Format::Json,
-            SecretFormat::Hex => Format::Bare,
-        });
         require_one_stdin(&[("--curve", Some(&self.curve)), self.passphrase.input()])?;
         let curve = keys::curve(&self.curve)?;
         let key = SecretKey::generate(&curve)?;
-        self.style.write_secret_key(&key, format, &self.passphrase, &self.output)?;
+        self.style.write_secret_key(&key, self.format, &self.passphrase, &self.output)?;
         keys::warn_if_weak(&curve);
         Ok(())
     }

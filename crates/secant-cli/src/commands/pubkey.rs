@@ -1,5 +1,6 @@
 use secant::Format;
 
+use crate::choices;
 use crate::failure::Result;
 use crate::input::Input;
 use crate::keys::{self, Trust};
@@ -9,18 +10,8 @@ use crate::style::KeyStyle;
 const EXAMPLES: &str = "\
 Examples:
   secant pubkey key.pem -o public.pem
-  secant pubkey key.pem --format hex --point-format compressed
+  secant pubkey key.pem --format bare --point-format compressed
   secant pubkey point.hex --curve sect163k1 -o public.pem";
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum PublicFormat {
-    Spki,
-    Openssh,
-    Jwk,
-    Json,
-    #[value(alias = "bare")]
-    Hex,
-}
 
 /// Write the public half of a key
 #[derive(clap::Args)]
@@ -33,8 +24,8 @@ pub(crate) struct Pubkey {
     trust: Trust,
 
     /// The key's structure [default: spki, or json if X9.62 lacks the field]
-    #[arg(long)]
-    format: Option<PublicFormat>,
+    #[arg(long, value_parser = choices::key_formats(&[Format::Spki]))]
+    format: Option<Format>,
 
     #[command(flatten)]
     style: KeyStyle,
@@ -46,14 +37,7 @@ pub(crate) struct Pubkey {
 impl Pubkey {
     pub(super) fn run(&self) -> Result {
         let known = self.trust.open(&[("the key", Some(&self.key))])?.sparing(&self.output)?;
-        let format = self.format.map(|format| match format {
-            PublicFormat::Spki => Format::Spki,
-            PublicFormat::Openssh => Format::OpenSsh,
-            PublicFormat::Jwk => Format::Jwk,
-            PublicFormat::Json => Format::Json,
-            PublicFormat::Hex => Format::Bare,
-        });
-        let writing = self.style.options(format)?;
+        let writing = self.style.options(self.format)?;
         let key = keys::load(&self.key, &known.options, keys::public_half)?;
         keys::spare_certificate(&self.key, &self.output)?;
         self.output.write(self.style.payload(&key.encode(&writing)?))?;

@@ -12,11 +12,12 @@ fn formats_convert_and_come_back() {
         ("key", "--to sec1 --der", "sec1"),
         ("key", "--to pkcs8 --explicit --point-format compressed", "pkcs8"),
         ("key", "--to json", "json"),
-        ("key", "--to hex", "bare"),
+        ("key", "--to bare", "bare"),
         ("public", "--to spki --der", "spki"),
         ("public", "--to json", "json"),
         ("public", "--to hex --point-format hybrid", "bare"),
         ("curve", "--to json", "json"),
+        ("curve", "--to ec-parameters --der", "ec-parameters"),
     ] {
         dir.run(&format!("convert {file} {options} -o converted --force")).ok();
         assert_eq!(dir.run("inspect converted --curve P-256 --json").json()["format"], format);

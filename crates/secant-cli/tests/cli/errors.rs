@@ -10,7 +10,7 @@ fn wrong_arguments_are_named() {
         ("sign message", "--key"),
         (
             "keygen --curve P-256 --format spki",
-            "possible values: pkcs8, sec1, openssh, jwk, json, hex",
+            "possible values: pkcs8, sec1, openssh, jwk, json, bare",
         ),
         ("keygen --curve P-256 --format hex --der", "drop --der"),
         ("pubkey key --format hex --explicit", "drop --explicit"),
@@ -20,7 +20,7 @@ fn wrong_arguments_are_named() {
         ("keygen --curve missing.pem", "secant: missing.pem: "),
         ("keygen --curve P-256 -o missing/key", "secant: missing/key: "),
         ("speed P-256 P-255", "unknown curve \"P-255\""),
-        ("sign --key key --hash md5 message", "the hashes are sha1, "),
+        ("sign --key key --hash md5 message", "the choices are sha1, "),
         ("sign --key key missing", "secant: missing: "),
         ("sign --key key .", "secant: .: "),
         ("sign --key -", "--key and the message cannot both come from standard input"),

@@ -16,11 +16,14 @@ from secant._native import (
     BasisChange,
     Certificate,
     Curve,
+    Inspection,
     Point,
     PublicKey,
     Scalar,
     SecretKey,
     Signature,
+    decode_text,
+    inspect,
 )
 
 __all__ = [
@@ -28,6 +31,7 @@ __all__ = [
     "Certificate",
     "Curve",
     "Error",
+    "Inspection",
     "InvalidCiphertext",
     "InvalidInput",
     "InvalidSignature",
@@ -40,13 +44,22 @@ __all__ = [
     "Unsupported",
     "WrongPassphrase",
     "batch",
+    "decode_text",
+    "inspect",
     "kdf",
 ]
 __version__: str = _native.VERSION
 
 
 class Error(Exception):
-    """The base of Secant's exceptions. No message holds a secret."""
+    """The base of Secant's exceptions. No message holds a secret.
+
+    Messages may change, but two words do not. `code` is the cause, such as "unknown-curve".
+    `failed_check` is None, or says more of a point or of parameters, such as "not-on-curve".
+    """
+
+    code: str = "invalid-argument"
+    failed_check: str | None = None
 
 
 class InvalidSignature(Error):

@@ -3,19 +3,25 @@ from typing import ClassVar, Final, Literal, Protocol, TypeAlias, final
 
 from typing_extensions import Buffer
 
+from secant import Error
+
 __all__ = [
     "VERSION",
     "BasisChange",
     "Certificate",
     "Curve",
+    "Failure",
+    "Inspection",
     "Point",
     "PublicKey",
     "Scalar",
     "SecretKey",
     "Signature",
+    "decode_text",
     "exchange",
     "generate",
     "hkdf",
+    "inspect",
     "run",
     "sign",
     "sign_digest",
@@ -272,7 +278,8 @@ class Point:
     @staticmethod
     def from_coordinates(curve: Curve | str, x: int, y: int) -> Point: ...
     def to_sec1(self, point_format: _PointFormat = "uncompressed") -> bytes: ...
-    def to_coordinates(self) -> tuple[int, int]: ...
+    def x(self) -> int: ...
+    def y(self) -> int: ...
     def is_identity(self) -> bool: ...
     @property
     def curve(self) -> Curve: ...
@@ -334,7 +341,36 @@ class BasisChange:
     def public_key(self, key: PublicKey) -> PublicKey: ...
     def secret_key(self, key: SecretKey) -> SecretKey: ...
 
+@final
+class Inspection:
+    @property
+    def content(self) -> SecretKey | PublicKey | Curve | Signature: ...
+    @property
+    def format(self) -> str: ...
+    @property
+    def encoding(self) -> str | None: ...
+    @property
+    def is_encrypted(self) -> bool: ...
+    @property
+    def has_explicit_parameters(self) -> bool: ...
+
+def inspect(
+    data: Buffer | str,
+    *,
+    curve: Curve | str | None = None,
+    passphrase: Buffer | str | None = None,
+    allow_unnamed_curve: bool = False,
+) -> Inspection: ...
+def decode_text(data: Buffer | str) -> bytes | None: ...
+
 # secant.batch
+@final
+class Failure:
+    def __new__(cls, error: Error) -> Failure: ...
+    @property
+    def error(self) -> Error: ...
+    def __bool__(self) -> Literal[False]: ...
+
 def generate(curve: Curve | str, count: int) -> list[SecretKey]: ...
 def sign(
     items: Iterable[tuple[SecretKey, Buffer]],
@@ -342,23 +378,23 @@ def sign(
     *,
     deterministic: bool = False,
     low_s: bool = False,
-) -> list[bytes]: ...
+) -> list[bytes | Failure]: ...
 def sign_digest(
     items: Iterable[tuple[SecretKey, Buffer]],
     hash: str,
     *,
     deterministic: bool = False,
     low_s: bool = False,
-) -> list[bytes]: ...
+) -> list[bytes | Failure]: ...
 def verify(
     items: Iterable[tuple[PublicKey, Signature | Buffer, Buffer]], hash: str | None = None
-) -> list[bool | None]: ...
+) -> list[Literal[True] | Failure]: ...
 def verify_prehash(
     items: Iterable[tuple[PublicKey, Signature | Buffer, Buffer]],
-) -> list[bool | None]: ...
+) -> list[Literal[True] | Failure]: ...
 def exchange(
     items: Iterable[tuple[SecretKey, PublicKey]], *, cofactor: bool = False
-) -> list[bytes]: ...
+) -> list[bytes | Failure]: ...
 
 # secant.kdf
 def hkdf(

@@ -49,6 +49,17 @@ pub enum Warning {
     CompositeDegree,
 }
 
+impl Warning {
+    /// A word that never changes, such as `low-security`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LowSecurity => "low-security",
+            Self::LargeCofactor => "large-cofactor",
+            Self::CompositeDegree => "composite-degree",
+        }
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

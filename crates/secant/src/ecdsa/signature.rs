@@ -9,8 +9,7 @@ use der::{Decode, Encode, Sequence};
 use secant_arith::Uint;
 
 use crate::bytes::{be_bytes, shortest_be_bytes_vartime};
-use crate::error::Result;
-use crate::format::der_error;
+use crate::error::{Result, der_error};
 use crate::{Curve, Error};
 
 /// An ECDSA signature: the pair (r, s). It does not know its curve.

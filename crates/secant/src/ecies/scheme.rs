@@ -1,14 +1,13 @@
 //! The named schemes as rows of data, and the string that chooses one.
 
 use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::bad_scheme;
 use super::cipher::Aes::{Bits128, Bits192, Bits256};
 use super::cipher::Cipher;
 use crate::error::{Result, excerpt};
-use crate::{Hash, PointFormat};
+use crate::{Hash, PointFormat, names};
 
 /// Everything in which the named schemes differ.
 #[derive(Clone, Debug)]
@@ -47,25 +46,19 @@ type Setter = fn(&mut Scheme, &str) -> Result<()>;
 
 const OPTIONS: [(&str, Setter); 11] = [
     ("kdf", |s, value| choose("kdf", value, &KDFS).map(|first| s.first_counter = first)),
-    ("hash", |s, value| value.parse().map(|hash| s.hash = hash)),
+    ("hash", |s, value| value.parse().map_err(bad_scheme).map(|hash| s.hash = hash)),
     ("info", |s, value| hex(value).map(|info| s.info = info)),
     ("single-hash", |s, value| switch(value).map(|on| s.is_single_hash = on)),
     ("cofactor", |s, value| switch(value).map(|on| s.uses_cofactor = on)),
-    ("point", |s, value| choose("point", value, &POINTS).map(|form| s.point_format = form)),
+    ("point", |s, value| value.parse().map_err(bad_scheme).map(|form| s.point_format = form)),
     ("cipher", |s, value| choose("cipher", value, &CIPHERS).map(|cipher| s.cipher = cipher)),
-    ("mac", |s, value| value.parse().map(|hash| s.mac = Some(hash))),
+    ("mac", |s, value| value.parse().map_err(bad_scheme).map(|hash| s.mac = Some(hash))),
     ("mac-key-bytes", |s, value| length(value).map(|len| s.mac_key_len = Some(len))),
     ("tag-bytes", |s, value| length(value).map(|len| s.tag_len = Some(len))),
     ("label-length", |s, value| switch(value).map(|on| s.has_label_length = on)),
 ];
 
 const KDFS: [(&str, u32); 3] = [("kdf1", 0), ("kdf2", 1), ("x963", 1)];
-
-const POINTS: [(&str, PointFormat); 3] = [
-    ("uncompressed", PointFormat::Uncompressed),
-    ("compressed", PointFormat::Compressed),
-    ("hybrid", PointFormat::Hybrid),
-];
 
 const CIPHERS: [(&str, Cipher); 8] = [
     ("xor", Cipher::Xor),
@@ -149,16 +142,16 @@ impl Scheme {
     }
 
     fn with(mut self, options: &str) -> Result<Self> {
-        let mut seen = Vec::new();
+        let mut seen = Vec::<&str>::new();
         for option in options.split(',') {
             let Some((name, value)) = option.split_once('=') else {
                 return Err(bad_scheme(format!("{:?} is not OPTION=VALUE", excerpt(option))));
             };
             choose("option", name, &OPTIONS)?(&mut self, value.trim())?;
-            if seen.contains(&plain(name)) {
+            if seen.iter().any(|other| names::is_same(other, name)) {
                 return Err(bad_scheme(format!("{:?} is given twice", excerpt(name))));
             }
-            seen.push(plain(name));
+            seen.push(name);
         }
         let (mac, most) = (self.mac(), self.mac().digest_len());
         if self.tag_len() > most {
@@ -168,18 +161,8 @@ impl Scheme {
     }
 }
 
-/// A word without its case and punctuation.
-fn plain(word: &str) -> String {
-    word.trim().replace(['-', '_', '.'], "").to_ascii_lowercase()
-}
-
-fn choose<T: Copy>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
-    let wanted = plain(word);
-    let found = choices.iter().find(|(name, _)| plain(name) == wanted);
-    found.map(|&(_, value)| value).ok_or_else(|| {
-        let names = Vec::from_iter(choices.iter().map(|&(name, _)| name)).join(", ");
-        bad_scheme(format!("unknown {what} {:?}; the choices are {names}", excerpt(word)))
-    })
+fn choose<T: Copy>(kind: &'static str, word: &str, choices: &[(&str, T)]) -> Result<T> {
+    names::choose(kind, word, choices).map_err(bad_scheme)
 }
 
 fn switch(value: &str) -> Result<bool> {

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef};
-use der::{Decode, Encode, ErrorKind, Reader, Sequence, SliceReader, Tag, Tagged};
+use der::{Decode, Encode, Reader, Sequence, SliceReader, Tag, Tagged};
 use pkcs8::PrivateKeyInfoRef;
 use secant_arith::{Mask, Uint};
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
@@ -12,7 +12,7 @@ use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 use super::item::{Item, Kind};
 use super::stored::{StoredCurve, StoredKey};
 use super::{parameters, text};
-use crate::error::Result;
+use crate::error::{Result, der_error};
 use crate::{Curve, Error, Format, SecretBytes};
 
 pub(super) const fn oid(dotted: &str) -> ObjectIdentifier {
@@ -45,14 +45,6 @@ struct EcPrivateKey<'a> {
     parameters: Option<AnyRef<'a>>,
     #[asn1(context_specific = "1", optional = "true")]
     point: Option<BitStringRef<'a>>,
-}
-
-/// Translates a DER error met in `what`.
-pub(crate) fn der_error(what: &'static str) -> impl Fn(der::Error) -> Error + Copy {
-    move |error| match error.kind() {
-        ErrorKind::Incomplete { .. } => Error::truncated(format!("{what} ends early")),
-        _ => Error::malformed(format!("{what}: {error}")),
-    }
 }
 
 /// Whether a file is DER rather than text. Each structure here has a tag that is a control

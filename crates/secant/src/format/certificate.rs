@@ -12,9 +12,9 @@ use der::{Decode, Reader, SliceReader, Tag, Tagged};
 use spki::AlgorithmIdentifierRef;
 
 use super::choose::{distinct, several};
+use super::find;
 use super::item::{Item, Kind};
-use super::{der_error, find};
-use crate::error::Result;
+use crate::error::{Result, der_error};
 use crate::{Error, Hash, PublicKey, Signature};
 
 /// ECDSA with a DER signature, from RFC 3279, RFC 5758 and NIST.

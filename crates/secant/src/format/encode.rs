@@ -3,8 +3,8 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::{asn1, der_error, encrypted, json, jwk, openssh, parameters, pem, text};
-use crate::error::Result;
+use super::{asn1, encrypted, json, jwk, openssh, parameters, pem, text};
+use crate::error::{Result, der_error};
 use crate::{Curve, Encoding, Error, Format, PointFormat, PublicKey, RandomSource};
 use crate::{SecretBytes, SecretKey};
 

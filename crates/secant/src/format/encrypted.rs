@@ -19,9 +19,9 @@ pub(super) use cipher::Cipher;
 pub(super) use kdf::check_cost;
 use kdf::{Kdf, Prf};
 
-use super::asn1::{der_error, oid, to_der};
+use super::asn1::{oid, to_der};
 use super::pem;
-use crate::error::Result;
+use crate::error::{Result, der_error};
 use crate::{Error, RandomSource, SecretBytes};
 
 const PBES2: ObjectIdentifier = oid("1.2.840.113549.1.5.13");

@@ -5,8 +5,8 @@ use der::asn1::AnyRef;
 
 use super::stored::{StoredCurve, StoredKey};
 use super::{Encoding, Format};
-use super::{asn1, bare, certificate, der_error, encrypted, json, jwk, openssh, parameters, pem};
-use crate::error::Result;
+use super::{asn1, bare, certificate, encrypted, json, jwk, openssh, parameters, pem};
+use crate::error::{Result, der_error};
 use crate::{Curve, Error, SecretBytes};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,27 +3,21 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use secant_arith::Uint;
 use serde::Deserialize;
-use serde_json::value::RawValue;
-use serde_json::{Deserializer, Value, json};
+use serde_json::{Value, json};
 
-use super::choose::{MAX_OF_A_KIND, several};
 use super::find::Items;
 use super::item::{Item, Kind, is_damage};
+use super::members::{Raw, member, must_be, objects_with, parse, raw_text, with_secret};
 use super::stored::{StoredCurve, StoredKey};
 use super::text::{self, from_hex, to_hex};
 use crate::bytes::shortest_be_bytes_vartime;
 use crate::error::Result;
-use crate::{Curve, CurveBuilder, Error, Field, Format, PointFormat, SecretBytes};
+use crate::{Curve, CurveBuilder, Error, Field, Format, SecretBytes};
 
 const KEY_VERSION: usize = 1;
-
-/// A value that is still a slice of the input. So a secret is never copied, and no error from
-/// `serde_json` can quote it.
-pub(super) type Raw<'a> = Option<&'a RawValue>;
 
 /// The members of a key, a curve and a field, which are all different. Others are ignored.
 #[derive(Deserialize)]
@@ -79,47 +73,8 @@ pub(super) fn find(text: &[u8]) -> Result<Items> {
     })
 }
 
-/// Each object that has a member with one of these quoted names. None is searched twice, so the
-/// work and the copies stay in proportion to the text.
-pub(super) fn objects_with(
-    text: &[u8],
-    names: &[&str],
-    classify: fn(&[u8]) -> Result<Item>,
-) -> Result<Items> {
-    let is_name =
-        |&at: &usize| names.iter().any(|name| text::starts_with(&text[at..], name.as_bytes()));
-    let places = Vec::from_iter((0..text.len()).filter(is_name));
-    if places.len() > names.len() * MAX_OF_A_KIND {
-        return Err(several("keys"));
-    }
-    let (mut items, mut end) = (Vec::new(), 0);
-    for at in places {
-        if at >= end {
-            let object = object_around(text, at)?;
-            end = object.end;
-            items.push(classify(&text[object]));
-        }
-    }
-    Ok(items)
-}
-
-/// The nearest braces before a member may be in a string, or those of an earlier member.
-fn object_around(text: &[u8], at: usize) -> Result<Range<usize>> {
-    let mut fault = None;
-    for start in (0..at).rev().filter(|&i| text::is_one_of(text[i], b"{")).take(4) {
-        match Deserializer::from_slice(&text[start..]).into_iter::<&RawValue>().next() {
-            Some(Ok(object)) if start + object.get().len() > at => {
-                return Ok(start..start + object.get().len());
-            }
-            Some(Err(error)) => fault = fault.or(Some(json_error(error))),
-            _ => {}
-        }
-    }
-    Err(fault.unwrap_or_else(|| Error::truncated("the JSON key has lost its start")))
-}
-
 fn classify(text: &[u8]) -> Result<Item> {
-    let members = parse(text)?;
+    let members: Members = parse(text)?;
     let kind = if members.curves.is_some() {
         return Err(Error::malformed("this is a list of curves; give one entry of it"));
     } else if members.secret.is_some() {
@@ -134,20 +89,8 @@ fn classify(text: &[u8]) -> Result<Item> {
     Ok(Item::new(kind, Format::Json, text))
 }
 
-fn parse(object: &[u8]) -> Result<Members<'_>> {
-    serde_json::from_slice(object).map_err(json_error)
-}
-
-pub(super) fn json_error(error: serde_json::Error) -> Error {
-    if error.is_eof() {
-        Error::truncated("the JSON ends early")
-    } else {
-        Error::malformed(format!("JSON: {error}"))
-    }
-}
-
 pub(super) fn read_key(text: &[u8], known: Option<&Curve>) -> Result<StoredKey> {
-    let members = parse(text)?;
+    let members: Members = parse(text)?;
     let version = whole(members.version, "version")?;
     if version != KEY_VERSION {
         return Err(Error::unsupported(format!("a JSON key of version {version}")));
@@ -234,19 +177,6 @@ fn read_normal_basis(members: &Members) -> Result<CurveBuilder> {
     }
 }
 
-pub(super) fn must_be(name: &str, kind: &str) -> Error {
-    Error::malformed(format!("the JSON member {name:?} must be {kind}"))
-}
-
-pub(super) fn raw_text<'a>(raw: Raw<'a>, name: &str) -> Result<&'a str> {
-    let missing = || Error::malformed(format!("the JSON member {name:?} is missing"));
-    raw.map(RawValue::get).ok_or_else(missing)
-}
-
-pub(super) fn member<'a, T: Deserialize<'a>>(raw: Raw<'a>, name: &str, kind: &str) -> Result<T> {
-    serde_json::from_str(raw_text(raw, name)?).map_err(|_| must_be(name, kind))
-}
-
 fn object<'a>(raw: Raw<'a>, name: &str) -> Result<Members<'a>> {
     let text = raw_text(raw, name)?;
     if text.starts_with('{') { parse(text.as_bytes()) } else { Err(must_be(name, "an object")) }
@@ -277,7 +207,7 @@ fn optional(raw: Raw, name: &str) -> Result<Option<SecretBytes>> {
 }
 
 pub(super) fn write_curve(curve: &Curve) -> Result<SecretBytes> {
-    Ok(SecretBytes::new(format!("{:#}\n", curve_value(curve)).into_bytes()))
+    Ok(SecretBytes::new(format!("{:#}\n", curve_value(curve)?).into_bytes()))
 }
 
 pub(super) fn write_key(
@@ -286,21 +216,15 @@ pub(super) fn write_key(
     secret: Option<&[u8]>,
     point: &[u8],
 ) -> Result<SecretBytes> {
-    let curve =
-        curve.name().filter(|_| !is_explicit).map_or_else(|| curve_value(curve), Value::from);
+    let curve = match curve.name() {
+        Some(name) if !is_explicit => name.into(),
+        _ => curve_value(curve)?,
+    };
     let public = json!({ "version": KEY_VERSION, "curve": curve, "public_point": hex(point) });
     Ok(with_secret(&public, "secret", secret.map(to_hex)))
 }
 
-/// The serializer would look each digit up in its table of escapes, so a secret is spliced in.
-pub(super) fn with_secret(public: &Value, name: &str, digits: Option<SecretBytes>) -> SecretBytes {
-    let public = format!("{public:#}\n").into_bytes();
-    let Some(digits) = digits else { return SecretBytes::new(public) };
-    let start = format!("{{\n  \"{name}\": \"");
-    SecretBytes::new([start.as_bytes(), &digits, b"\",", &public[1..]].concat())
-}
-
-fn curve_value(curve: &Curve) -> Value {
+fn curve_value(curve: &Curve) -> Result<Value> {
     let field = match curve.field() {
         Field::Prime { p } => json!({ "type": "prime", "bits": curve.field_bits(), "p": hex(&p) }),
         Field::Binary { exponents } => {
@@ -310,20 +234,19 @@ fn curve_value(curve: &Curve) -> Value {
             json!({ "type": "binary", "m": degree, "basis": "normal", "T": basis_type })
         }
     };
-    let generator = curve.generator().to_sec1(PointFormat::Uncompressed);
-    let (gx, gy) = generator[1..].split_at(curve.domain().field_len());
-    json!({
+    let generator = curve.generator();
+    Ok(json!({
         "name": curve.name(),
         "oid": curve.oid(),
         "field": field,
         "a": hex(&curve.a()),
         "b": hex(&curve.b()),
-        "gx": hex(gx),
-        "gy": hex(gy),
+        "gx": hex(&generator.x()?),
+        "gy": hex(&generator.y()?),
         "n": hex(&curve.order()),
         "h": hex(&curve.cofactor()),
         "seed": curve.seed().map(hex),
-    })
+    }))
 }
 
 fn hex(bytes: &[u8]) -> String {

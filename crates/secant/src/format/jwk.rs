@@ -9,11 +9,11 @@ use serde_json::json;
 
 use super::find::Items;
 use super::item::{Item, Kind};
-use super::json::{Raw, json_error, member, must_be, objects_with, raw_text, with_secret};
+use super::members::{Raw, member, must_be, objects_with, parse, raw_text, with_secret};
 use super::stored::{StoredCurve, StoredKey};
 use super::{points, text, tidy};
 use crate::error::{Result, excerpt};
-use crate::{Error, Format, PointFormat, PublicKey, SecretBytes, SecretKey};
+use crate::{Error, Format, PublicKey, SecretBytes, SecretKey};
 
 /// The registered names, with the catalogue's.
 const REGISTERED: [(&str, &str); 4] = [
@@ -47,7 +47,7 @@ pub(super) fn find(text: &[u8]) -> Result<Items> {
 }
 
 fn classify(object: &[u8]) -> Result<Item> {
-    let members: Members = serde_json::from_slice(object).map_err(json_error)?;
+    let members: Members = parse(object)?;
     let kty = members.kty.map(|raw| name(Some(raw), "kty")).transpose()?;
     match kty.map(|kty| kty.to_ascii_uppercase()).as_deref() {
         None | Some("EC" | "EC-HSM") => {
@@ -65,7 +65,7 @@ fn classify(object: &[u8]) -> Result<Item> {
 }
 
 pub(super) fn read(object: &[u8]) -> Result<StoredKey> {
-    let members: Members = serde_json::from_slice(object).map_err(json_error)?;
+    let members: Members = parse(object)?;
     let crv = name(members.crv, "crv")?;
     let alias = UNREGISTERED.iter().find(|row| row.0.eq_ignore_ascii_case(&crv));
     let stored = StoredCurve::named(alias.map_or(&crv, |row| row.1))?;
@@ -99,9 +99,8 @@ pub(super) fn write(key: &PublicKey, secret: Option<&[u8]>) -> Result<SecretByte
             key.curve()
         )));
     };
-    let point = key.to_sec1(PointFormat::Uncompressed);
-    let (x, y) = point[1..].split_at(key.curve().domain().field_len());
-    let [x, y] = [x, y].map(|n| String::from_utf8_lossy(&text::to_base64url(n)).into_owned());
+    let [x, y] = [key.as_point().x()?, key.as_point().y()?]
+        .map(|n| String::from_utf8_lossy(&text::to_base64url(&n)).into_owned());
     let public = json!({ "kty": "EC", "crv": crv, "x": x, "y": y });
     Ok(with_secret(&public, "d", secret.map(text::to_base64url)))
 }

@@ -9,11 +9,11 @@ use der::{
     DecodeValue, EncodeValue, FixedTag, Header, Length, Reader, Sequence, Tag, Tagged, Writer,
 };
 
-use super::asn1::{der_error, to_der};
+use super::asn1::to_der;
 use super::points;
 use super::stored::StoredCurve;
 use crate::basis::NormalBasis;
-use crate::error::Result;
+use crate::error::{Result, der_error};
 use crate::{Curve, CurveBuilder, Error, Field, ParameterError, PointFormat, SecretBytes};
 
 const PRIME_FIELD: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.1");

@@ -61,7 +61,7 @@ fn hashes_match_openssl_whole_and_streamed() {
         assert_eq!(Ok(hasher.finish()), Digest::new(hash, &digest));
         assert_fails!(Digest::new(hash, &digest[1..]), Error::DigestLength { .. });
     }
-    assert_fails!("md5".parse::<Hash>(), Error::UnknownHash { .. });
+    assert_fails!("md5".parse::<Hash>(), Error::UnknownName { .. });
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn assert_same_as_alone(keys: &[SecretKey]) {
         let alone =
             items.iter().map(|(key, e)| key.sign_digest_with_rng(e, &options, &mut Stuck(7)));
         let alone = Vec::from_iter(alone);
-        assert_eq!(batch::sign_with_rng(&items, &options, &mut Stuck(7)), alone);
+        assert_eq!(batch::sign_digest_with_rng(&items, &options, &mut Stuck(7)), alone);
         signatures = alone;
     }
 
@@ -32,7 +32,7 @@ fn assert_same_as_alone(keys: &[SecretKey]) {
     let claims = Vec::from_iter((0..keys.len()).map(claim));
     let alone = Vec::from_iter(claims.iter().map(|(key, e, pair)| key.verify_prehash(e, pair)));
     assert!(alone.contains(&Ok(())) && alone.contains(&Err(Error::InvalidSignature)));
-    assert_eq!(batch::verify(&claims), alone);
+    assert_eq!(batch::verify_prehash(&claims), alone);
 
     let pairs = Vec::from_iter(keys.iter().zip(keys.iter().rev().map(SecretKey::public_key)));
     let together = [batch::diffie_hellman(&pairs), batch::cofactor_diffie_hellman(&pairs)];
@@ -71,7 +71,10 @@ fn on_each_family() {
 fn on_a_mix_of_curves_or_nothing() {
     let keys = ["secp112r1", "sect113r1", "secp128r2"].map(|name| generated(&named(name), 30));
     assert_same_as_alone(&Vec::from_iter((0..90).map(|i| keys[i % 3][i / 3].clone())));
-    assert_eq!((batch::verify(&[]), batch::sign(&[], &SignOptions::new())), (vec![], vec![]));
+    assert_eq!(
+        (batch::verify_prehash(&[]), batch::sign_digest(&[], &SignOptions::new())),
+        (vec![], vec![])
+    );
 }
 
 /// Here sums that are doublings, and nonces that must be drawn again, are common.

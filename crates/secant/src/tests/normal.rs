@@ -104,7 +104,8 @@ fn batches_and_prepared_keys_work() {
     let (curve, digest) = (named("K-163-normal"), Hash::Sha256.digest(b"message"));
     let (group, keys) = (group_of(&curve), batch::generate(&curve, 20).unwrap());
     let items = Vec::from_iter(keys.iter().map(|key| (key, &digest)));
-    let signatures = Vec::from_iter(batch::sign(&items, &SignOptions::new()).into_iter().flatten());
+    let signatures =
+        Vec::from_iter(batch::sign_digest(&items, &SignOptions::new()).into_iter().flatten());
     let (first, q) = (keys[0].public_key(), group.mul_generator(&big(&keys[0].to_bytes())));
     assert_eq!(sec1(first.as_point()), group.curve.encode(&q));
     assert!(group.verifies(&q, &digest, &halves(&signatures[0])));
@@ -113,7 +114,7 @@ fn batches_and_prepared_keys_work() {
     expected[0] = Ok(());
     for key in [first, &first.prepare()] {
         let claims = Vec::from_iter(signatures.iter().map(|s| (key, &digest[..], s)));
-        assert_eq!(batch::verify(&claims), expected);
+        assert_eq!(batch::verify_prehash(&claims), expected);
     }
     let pairs = Vec::from_iter(keys.iter().map(|key| (key, first)));
     for (key, shared) in keys.iter().zip(batch::diffie_hellman(&pairs)) {

@@ -159,7 +159,7 @@ impl Toy {
                     (public(curve, &self.encoded(d)), (&self.group, curve.backend(), d));
                 let prepared = key.prepare();
                 let items = Vec::from_iter(claims.iter().map(|claim| (&key, &*claim.0, &claim.1)));
-                for (i, in_batch) in batch::verify(&items).into_iter().enumerate() {
+                for (i, in_batch) in batch::verify_prehash(&items).into_iter().enumerate() {
                     let (digest, signature, expected) = &claims[i];
                     // Neighbours take turns, out of step with the four kinds of claim.
                     let alone = match (d + i) % 3 {

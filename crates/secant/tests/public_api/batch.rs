@@ -19,13 +19,13 @@ fn sign_both_ways(
     options: &SignOptions,
 ) -> Vec<Result<Signature, Error>> {
     let alone = Vec::from_iter(items.iter().map(|(key, digest)| key.sign_digest(digest, options)));
-    assert_eq!(batch::sign(items, options), alone);
+    assert_eq!(batch::sign_digest(items, options), alone);
     alone
 }
 
 fn verify_both_ways(items: &[Claim]) -> Vec<Result<(), Error>> {
     let alone = Vec::from_iter(items.iter().map(|item| item.0.verify_prehash(item.1, item.2)));
-    assert_eq!(batch::verify(items), alone);
+    assert_eq!(batch::verify_prehash(items), alone);
     alone
 }
 
@@ -209,7 +209,7 @@ fn a_bad_item_spoils_no_other() {
 fn hedged_signatures_are_valid_and_fresh() {
     let (keys, digest) = (random_keys(&curves(), 300), digest(0));
     let items = Vec::from_iter(keys.iter().map(|key| (key, &digest)));
-    let [first, second] = [(); 2].map(|()| batch::sign(&items, &SignOptions::new()));
+    let [first, second] = [(); 2].map(|()| batch::sign_digest(&items, &SignOptions::new()));
     assert_eq!([first.len(), second.len()], [keys.len(); 2]);
     for ((key, first), second) in keys.iter().zip(first).zip(second) {
         assert_ne!(first, second);
@@ -226,7 +226,7 @@ fn a_failing_random_source_is_an_error() {
     }
     let (key, digest) = (small_key(&curve, 7), digest(0));
     let sign_all = |options| {
-        batch::sign_with_rng(&[(&key, &digest); 33], &options, &mut Source::failing_after(0))
+        batch::sign_digest_with_rng(&[(&key, &digest); 33], &options, &mut Source::failing_after(0))
     };
     assert_eq!(sign_all(SignOptions::new()), vec![Err(Error::Random); 33]);
     assert_eq!(sign_all(deterministic()), vec![Ok(sign(&key, &digest)); 33]);

@@ -1,4 +1,4 @@
-//! Key files, batches, prepared keys, encryption and the use of memory, through the public API alone.
+//! Key files, batches, prepared keys, encryption, names and memory, through the public API alone.
 
 #![cfg(feature = "getrandom")]
 
@@ -8,4 +8,5 @@ mod ecies;
 mod files;
 mod fixtures;
 mod memory;
+mod names;
 mod prepared;

@@ -29,7 +29,7 @@ fn prepared_keys_agree_with_plain_ones() {
             assert_eq!(prepared, *plain);
             for (digest, signature, expected) in &cases {
                 let both = [(plain, &**digest, signature), (&prepared, &**digest, signature)];
-                let mut verdicts = batch::verify(&both);
+                let mut verdicts = batch::verify_prehash(&both);
                 verdicts.extend(both.map(|(key, ..)| key.verify_prehash(digest, signature)));
                 assert_eq!(verdicts, vec![expected.clone(); 4], "{key:?}, {signature:?}");
             }
