@@ -8,7 +8,7 @@ mod signatures;
 #[cfg(feature = "baselines")]
 pub(crate) use {ntl::Ntl, signatures::dsa, signatures::rsa};
 
-use crate::inventory::Row;
+use crate::row::Row;
 
 pub(crate) const ROWS: &[Row] = &[
     Row::built(

@@ -6,6 +6,7 @@ mod list;
 mod mul;
 mod options;
 mod output;
+mod protocol;
 mod recode;
 mod report;
 
@@ -14,7 +15,7 @@ use std::ffi::OsString;
 use clap::Parser;
 use clap::error::ErrorKind;
 
-use crate::{Error, Result};
+use crate::{Error, Result, inventory};
 
 const EXAMPLES: &str = "\
 Everything here takes time that depends on its inputs. Never give it a secret.
@@ -33,6 +34,7 @@ enum Command {
     Mul(Box<mul::Mul>),
     Field(field::Field),
     Recode(recode::Recode),
+    Protocol(Box<protocol::Protocol>),
     Advise(advise::Advise),
     Report(report::Report),
 }
@@ -40,17 +42,21 @@ enum Command {
 /// Runs the `secant-lab` command. The first argument is the program's name.
 ///
 /// Returns the exit code: 0, or 2 after one line on standard error.
-pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+pub(crate) fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Command::try_parse_from(args) {
         Ok(Command::List(command)) => command.run(),
         Ok(Command::Mul(command)) => command.run(),
         Ok(Command::Field(command)) => command.run(),
         Ok(Command::Recode(command)) => command.run(),
+        Ok(Command::Protocol(command)) => command.run(),
         Ok(Command::Advise(command)) => command.run(),
         Ok(Command::Report(command)) => command.run(),
         Err(error) => answer_unparsed(&error),
     };
-    result.inspect_err(|error| output::remark(&error.to_string())).map_or(2, |()| 0)
+    result
+        .map_err(inventory::explain)
+        .inspect_err(|error| output::remark(&error.to_string()))
+        .map_or(2, |()| 0)
 }
 
 /// `clap` hands back requests for help as errors too.

@@ -1,11 +1,11 @@
 //! Why the lab refuses a request.
 
 /// A result whose error is the lab's.
-pub type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why the lab refuses a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
+pub(crate) enum Error {
     /// No algorithm of this kind has the id.
     #[error("{id:?} is not a {kind}: choose from {}", known.join(", "))]
     Unknown {
@@ -31,7 +31,12 @@ pub enum Error {
 
 impl Error {
     /// An [`Error::DoesNotApply`].
-    pub fn does_not_apply(id: &str, reason: impl Into<String>) -> Self {
+    pub(crate) fn does_not_apply(id: &str, reason: impl Into<String>) -> Self {
         Self::DoesNotApply { id: id.into(), reason: reason.into() }
+    }
+
+    /// What the product said.
+    pub(crate) fn refused(error: secant::Error) -> Self {
+        Self::Invalid(error.to_string())
     }
 }

@@ -6,33 +6,39 @@ mod choice;
 mod counting;
 mod element;
 mod figures;
+mod matrix;
 mod modulus;
 mod normal;
 mod polynomial;
+mod primality;
 mod prime;
 pub(crate) mod rows;
 #[cfg(test)]
 mod tests;
 mod tuned;
+mod validate;
+mod value;
 mod words;
 
 use num_bigint::BigUint;
 use secant_arith::Cpu;
 
 use crate::{Error, Result};
-pub use basis::BasisChange;
-pub use choice::{Backend, Choice};
-pub use counting::{Counting, Counts};
-pub use element::{Element, Wide};
+pub(crate) use basis::BasisChange;
+pub(crate) use choice::{Backend, Choice};
+pub(crate) use counting::{Counting, Counts};
+pub(crate) use element::{Element, Wide};
 pub(crate) use figures::figures;
-pub use modulus::Modulus;
+pub(crate) use modulus::Modulus;
 pub(crate) use polynomial::karatsuba::karatsuba_products;
+pub(crate) use validate::optimal_normal;
+pub(crate) use value::Value;
 
 /// The size of the largest field, in bits.
-pub const MAX_BITS: usize = secant_arith::MAX_FIELD_BITS;
+pub(crate) const MAX_BITS: usize = secant_arith::MAX_FIELD_BITS;
 
 /// A finite field with its algorithms.
-pub trait Field {
+pub(crate) trait Field {
     /// Which field this is.
     fn modulus(&self) -> &Modulus;
 
@@ -93,7 +99,7 @@ pub trait Field {
 }
 
 /// Multiplication and reduction on their own, as the papers time them.
-pub trait Stages {
+pub(crate) trait Stages {
     /// Writes a·b, not reduced.
     fn mul_wide(&self, a: &Element, b: &Element, product: &mut Wide);
 
@@ -105,12 +111,12 @@ pub trait Stages {
 }
 
 /// The field of `modulus` with the algorithms of `choice`, or the reason why there is none.
-pub fn new(modulus: &Modulus, choice: &Choice) -> Result<Box<dyn Field>> {
+pub(crate) fn new(modulus: &Modulus, choice: &Choice) -> Result<Box<dyn Field>> {
     if cfg!(target_endian = "big") {
         // An element is one array, which the algorithms view as words of any size.
         return Err(Error::Invalid("the lab needs a little-endian CPU".into()));
     }
-    modulus.validate()?;
+    validate::validate(modulus)?;
     match (choice.backend, modulus) {
         (Backend::Tuned, _) => tuned::new(modulus, choice, Cpu::selected()),
         (Backend::TunedPortable, _) => tuned::new(modulus, choice, Cpu::PORTABLE),

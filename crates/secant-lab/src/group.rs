@@ -6,26 +6,23 @@ mod coordinates;
 mod meter;
 mod point;
 mod prime;
-mod value;
+pub(crate) mod rows;
 
 use std::cell::Cell;
 
 use num_bigint::BigUint;
 
-pub use coordinates::Coordinates;
-pub(crate) use meter::Tally;
-pub use meter::{Cost, Meter, Operations};
+pub(crate) use coordinates::Coordinates;
+pub(crate) use meter::{Cost, Meter, Operations, Tally};
 use point::{Form, Powers, SameX, Xy, Xyz};
-pub use point::{Point, System};
-pub(crate) use value::Value;
+pub(crate) use point::{Point, System};
 
 use crate::curve::Curve;
-use crate::field::Field;
-use crate::multiply::double_and_add;
+use crate::field::{Field, Value};
 use crate::{Error, Result};
 
 /// The group law. It is complete: it takes O, and equal or opposite points.
-pub struct Group<'f> {
+pub(crate) struct Group<'f> {
     curve: &'f Curve,
     field: &'f dyn Field,
     coordinates: Coordinates,
@@ -43,7 +40,11 @@ enum Law<'f> {
 
 impl<'f> Group<'f> {
     /// Fails unless the field is the curve's, and the coordinates suit the curve.
-    pub fn new(curve: &'f Curve, field: &'f dyn Field, coordinates: Coordinates) -> Result<Self> {
+    pub(crate) fn new(
+        curve: &'f Curve,
+        field: &'f dyn Field,
+        coordinates: Coordinates,
+    ) -> Result<Self> {
         let modulus = curve.modulus();
         if field.modulus() != modulus {
             return Err(Error::Invalid(format!("the field is not that of {}", curve.name())));
@@ -60,12 +61,12 @@ impl<'f> Group<'f> {
     }
 
     /// The curve.
-    pub fn curve(&self) -> &'f Curve {
+    pub(crate) fn curve(&self) -> &'f Curve {
         self.curve
     }
 
     /// The coordinates.
-    pub fn coordinates(&self) -> Coordinates {
+    pub(crate) fn coordinates(&self) -> Coordinates {
         self.coordinates
     }
 
@@ -74,15 +75,15 @@ impl<'f> Group<'f> {
     }
 
     /// The base point G.
-    pub fn generator(&self) -> Point<'f> {
+    pub(crate) fn generator(&self) -> Point<'f> {
         let [x, y] = self.curve.generator().each_ref().map(|number| Value::new(self.field, number));
         Point(Form::Affine(Xy { x, y }))
     }
 
     /// The point (x, y), if it is on the curve and n times it is O.
-    pub fn point(&self, x: &BigUint, y: &BigUint) -> Result<Point<'f>> {
+    pub(crate) fn point(&self, x: &BigUint, y: &BigUint) -> Result<Point<'f>> {
         let p = self.point_of_any_order(x, y)?;
-        if !double_and_add(self, self.curve.order(), &p).is_infinity() {
+        if !self.multiple(self.curve.order(), &p).is_infinity() {
             return Err(Error::Invalid("n times the point is not O".into()));
         }
         Ok(p)
@@ -98,34 +99,34 @@ impl<'f> Group<'f> {
     }
 
     /// The x and y of a point other than O.
-    pub fn affine(&self, p: &Point<'f>) -> Option<[BigUint; 2]> {
+    pub(crate) fn affine(&self, p: &Point<'f>) -> Option<[BigUint; 2]> {
         let Form::Affine(p) = self.normalize(p).0 else { return None };
         Some([p.x.number(), p.y.number()])
     }
 
     /// p in the system of the running sum.
-    pub fn accumulator(&self, p: &Point<'f>) -> Point<'f> {
+    pub(crate) fn accumulator(&self, p: &Point<'f>) -> Point<'f> {
         self.convert(p, self.coordinates.accumulator)
     }
 
     /// p in the system of what is added to the running sum.
-    pub fn operand(&self, p: &Point<'f>) -> Point<'f> {
+    pub(crate) fn operand(&self, p: &Point<'f>) -> Point<'f> {
         self.convert(p, self.coordinates.operand)
     }
 
     /// O as a running sum.
-    pub fn infinity(&self) -> Point<'f> {
+    pub(crate) fn infinity(&self) -> Point<'f> {
         Point::infinity(self.coordinates.accumulator)
     }
 
     /// 2p, in the system of p.
-    pub fn double(&self, p: &Point<'f>) -> Point<'f> {
+    pub(crate) fn double(&self, p: &Point<'f>) -> Point<'f> {
         self.count(|operations| operations.doublings += u64::from(!p.is_infinity()));
         self.tangent(p)
     }
 
     /// p + q, in the system of p. Where no formula adds the two systems, q is made affine first.
-    pub fn add(&self, p: &Point<'f>, q: &Point<'f>) -> Point<'f> {
+    pub(crate) fn add(&self, p: &Point<'f>, q: &Point<'f>) -> Point<'f> {
         let (left, right) = (p.system(), q.system());
         if q.is_infinity() {
             return *p;
@@ -150,7 +151,7 @@ impl<'f> Group<'f> {
     }
 
     /// −p.
-    pub fn negate(&self, p: &Point<'f>) -> Point<'f> {
+    pub(crate) fn negate(&self, p: &Point<'f>) -> Point<'f> {
         let mut negative = *p;
         if let Some((x, y)) = negative.0.xy_mut() {
             *y = match (&self.law, &p.0) {
@@ -161,6 +162,14 @@ impl<'f> Group<'f> {
             };
         }
         negative
+    }
+
+    /// kp, for checks and operands. It is none of the methods that are compared.
+    pub(crate) fn multiple(&self, k: &BigUint, p: &Point<'f>) -> Point<'f> {
+        (0..k.bits()).rfold(self.infinity(), |q, i| {
+            let q = self.double(&q);
+            if k.bit(i) { self.add(&q, p) } else { q }
+        })
     }
 
     /// p + q or p − q, by the sign of `digit`.
@@ -185,7 +194,7 @@ impl<'f> Group<'f> {
     }
 
     /// 2^`times`·p from affine to affine with one inversion (DMPW98 §7).
-    pub fn double_directly(&self, p: &Point<'f>, times: usize) -> Point<'f> {
+    pub(crate) fn double_directly(&self, p: &Point<'f>, times: usize) -> Point<'f> {
         let p = self.normalize(p);
         match (&self.law, &p.0) {
             _ if times == 1 => self.double(&p),
@@ -222,7 +231,7 @@ impl<'f> Group<'f> {
     }
 
     /// p in affine coordinates: from Jacobian ones, 1I + 3M + 1S.
-    pub fn normalize(&self, p: &Point<'f>) -> Point<'f> {
+    pub(crate) fn normalize(&self, p: &Point<'f>) -> Point<'f> {
         let Some(&Xyz { x, y, z }) = p.0.xyz() else {
             return if p.is_infinity() { Point::infinity(System::Affine) } else { *p };
         };

@@ -4,6 +4,7 @@ mod figures;
 mod fixed;
 mod joint;
 mod koblitz;
+pub(crate) mod rows;
 #[cfg(test)]
 mod tests;
 mod variable;
@@ -11,50 +12,50 @@ mod variable;
 use num_bigint::BigUint;
 
 pub(crate) use figures::figures;
-pub use joint::{Joint, JointMethod, Pair};
-pub(crate) use variable::double_and_add;
+pub(crate) use joint::{Joint, JointMethod};
 
+use crate::choose::choose;
 use crate::group::{Group, Point, System};
 use crate::recode::Recoding::{self, *};
 use crate::recode::{MAX_WINDOW, Recoder, width};
-use crate::{Error, Result, inventory};
+use crate::{Error, Result};
 
 /// A multiplier by its id in the inventory, with its settings. `None` takes the paper's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Method<'a> {
+pub(crate) struct Method<'a> {
     /// The multiplier.
-    pub id: &'a str,
+    pub(crate) id: &'a str,
     /// The recoding of k.
-    pub recoding: Option<&'a str>,
+    pub(crate) recoding: Option<&'a str>,
     /// The width w.
-    pub window: Option<usize>,
+    pub(crate) window: Option<usize>,
     /// For `mul-sliding-naf`: every window is w digits wide, and the table holds their values.
-    pub full_width: bool,
+    pub(crate) full_width: bool,
 }
 
 impl<'a> Method<'a> {
     /// The multiplier with this id, as its paper sets it.
-    pub const fn new(id: &'a str) -> Self {
+    pub(crate) const fn new(id: &'a str) -> Self {
         Self { id, recoding: None, window: None, full_width: false }
     }
 
     /// The same with the width w.
-    pub const fn window(self, w: usize) -> Self {
+    pub(crate) const fn window(self, w: usize) -> Self {
         Self { window: Some(w), ..self }
     }
 
     /// The ids of the multipliers.
-    pub fn ids() -> impl Iterator<Item = &'static str> {
+    pub(crate) fn ids() -> impl Iterator<Item = &'static str> {
         MULTIPLIERS.iter().map(|multiplier| multiplier.id)
     }
 
     /// Whether the table is meant to be built once for many scalars, and left out of the cost.
-    pub fn is_fixed_base(&self) -> bool {
+    pub(crate) fn is_fixed_base(&self) -> bool {
         self.multiplier().is_ok_and(|multiplier| multiplier.is_fixed_base)
     }
 
     /// Whether it has a width.
-    pub fn takes_window(&self) -> bool {
+    pub(crate) fn takes_window(&self) -> bool {
         self.multiplier().is_ok_and(|multiplier| multiplier.window.is_some())
     }
 
@@ -64,13 +65,13 @@ impl<'a> Method<'a> {
     }
 
     /// Does the work that depends on p alone, or says why the method does not apply.
-    pub fn prepare<'g>(&self, group: &'g Group<'g>, p: &Point<'g>) -> Result<Table<'g>> {
+    pub(crate) fn prepare<'g>(&self, group: &'g Group<'g>, p: &Point<'g>) -> Result<Table<'g>> {
         let settings = self.settings(group)?;
         Ok((self.multiplier()?.prepare)(group, settings, &group.normalize(p)))
     }
 
     fn multiplier(&self) -> Result<&'static Multiplier> {
-        inventory::choose("multiplier", self.id, MULTIPLIERS, |multiplier| multiplier.id)
+        choose("multiplier", self.id, MULTIPLIERS, |multiplier| multiplier.id)
     }
 
     fn settings<'g>(&self, group: &Group<'g>) -> Result<Settings<'g>> {
@@ -90,7 +91,7 @@ impl<'a> Method<'a> {
         };
         let recoder_width = if multiplier.reads_single_digits { 1 } else { w };
         let recoder_width = recoding.takes_window().then_some(recoder_width);
-        let recoder = Recoder::new(recoding, recoder_width, Some(group.curve())).map_err(
+        let recoder = Recoder::new(recoding, recoder_width, group.curve().ring()).map_err(
             |error| match error {
                 Error::DoesNotApply { reason, .. } => Error::does_not_apply(self.id, reason),
                 other => other,
@@ -114,13 +115,13 @@ impl<'a> Method<'a> {
 
 /// What a table keeps, P included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Storage {
+pub(crate) struct Storage {
     /// Points.
-    pub points: usize,
+    pub(crate) points: usize,
     /// Their field elements.
-    pub elements: usize,
+    pub(crate) elements: usize,
     /// Those elements, packed in bytes.
-    pub bytes: usize,
+    pub(crate) bytes: usize,
 }
 
 impl Storage {
@@ -146,7 +147,7 @@ impl std::ops::Add for Storage {
 }
 
 /// A point prepared for one method.
-pub struct Table<'g> {
+pub(crate) struct Table<'g> {
     group: &'g Group<'g>,
     points: Vec<Point<'g>>,
     evaluate: Box<Evaluate<'g>>,
@@ -165,17 +166,17 @@ impl<'g> Table<'g> {
     }
 
     /// kP in affine coordinates, for any k.
-    pub fn mul(&self, k: &BigUint) -> Point<'g> {
+    pub(crate) fn mul(&self, k: &BigUint) -> Point<'g> {
         self.group.normalize(&self.evaluate(k))
     }
 
     /// What it keeps.
-    pub fn storage(&self) -> Storage {
+    pub(crate) fn storage(&self) -> Storage {
         Storage::of(self.group, &self.points)
     }
 
     /// The group that it computes in.
-    pub fn group(&self) -> &'g Group<'g> {
+    pub(crate) fn group(&self) -> &'g Group<'g> {
         self.group
     }
 

@@ -3,26 +3,27 @@
 //! Their scalars are plain numbers, and leak through timing. Nothing here takes a
 //! [`secant::SecretKey`]: real keys belong in [`secant`], which also has the full ECIES.
 
-pub mod unsafe_ecies;
+pub(crate) mod rows;
+pub(crate) mod unsafe_ecies;
 
 use num_bigint::BigUint;
 
 use crate::curve::Curve;
-use crate::field::{self, Choice, Field, Modulus};
-use crate::group::{Group, Point, Value};
+use crate::field::{self, Choice, Field, Modulus, Value};
+use crate::group::{Group, Point};
 use crate::multiply::{Joint, Method, Table};
 use crate::random::{self, Rng};
 use crate::{Error, Result};
 
 /// DMPW98 §5.3: a number d from 1 to n − 1, and dG from a table for G.
-pub fn key_pair<'g>(base: &Table<'g>, rng: &mut Rng) -> (BigUint, Point<'g>) {
+pub(crate) fn key_pair<'g>(base: &Table<'g>, rng: &mut Rng) -> (BigUint, Point<'g>) {
     let d = random::nonzero_below(rng, base.group().curve().order());
     let q = base.mul(&d);
     (d, q)
 }
 
 /// SKM15 Algorithm 1: the x of d times the peer's point, which [`Group::point`] has validated.
-pub fn ecdh<'g>(
+pub(crate) fn ecdh<'g>(
     group: &'g Group<'g>,
     method: &Method,
     d: &BigUint,
@@ -33,7 +34,7 @@ pub fn ecdh<'g>(
 }
 
 /// The key that SKM15 would rather take from [`ecdh`]: a hash of x, at the field's width.
-pub fn hash_shared(curve: &Curve, x: &BigUint) -> secant::Digest {
+pub(crate) fn hash_shared(curve: &Curve, x: &BigUint) -> secant::Digest {
     let mut bytes = x.to_bytes_le();
     bytes.resize(bytes.len().max(curve.modulus().bits().div_ceil(8)), 0);
     bytes.reverse();
@@ -41,14 +42,14 @@ pub fn hash_shared(curve: &Curve, x: &BigUint) -> secant::Digest {
 }
 
 /// ECDSA as in X9.62, with the arithmetic modulo n of one curve.
-pub struct Ecdsa {
+pub(crate) struct Ecdsa {
     n: BigUint,
     scalars: Box<dyn Field>,
 }
 
 impl Ecdsa {
     /// Fails unless n is an odd prime.
-    pub fn new(curve: &Curve) -> Result<Self> {
+    pub(crate) fn new(curve: &Curve) -> Result<Self> {
         let n = curve.order().clone();
         let scalars = field::new(&Modulus::Prime(n.clone()), &Choice::default());
         let scalars =
@@ -57,7 +58,7 @@ impl Ecdsa {
     }
 
     /// [r, s] from a table for G, or `None` if this nonce makes either zero.
-    pub fn sign(
+    pub(crate) fn sign(
         &self,
         base: &Table,
         d: &BigUint,
@@ -70,7 +71,7 @@ impl Ecdsa {
     }
 
     /// Whether [r, s] signs the digest under the key q. `base` is prepared for G.
-    pub fn verify<'g>(
+    pub(crate) fn verify<'g>(
         &self,
         base: &Joint<'_, 'g>,
         q: &Point<'g>,

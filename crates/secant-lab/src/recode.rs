@@ -1,5 +1,6 @@
 //! Ways to write a scalar. Digits come lowest first, and the last is not zero.
 
+pub(crate) mod rows;
 pub(crate) mod signed;
 pub(crate) mod tau;
 
@@ -7,15 +8,15 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use crate::curve::Curve;
-use crate::{Error, Result, inventory};
+use crate::choose::choose;
+use crate::{Error, Result};
 
 /// The widest window. Tables grow as 2^w.
-pub const MAX_WINDOW: usize = 12;
+pub(crate) const MAX_WINDOW: usize = 12;
 
 /// A way to write a scalar. The base is 2 unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recoding {
+pub(crate) enum Recoding {
     /// The non-adjacent form, from k mod 4.
     Naf,
     /// The same digits, from 3k − k.
@@ -40,7 +41,7 @@ pub enum Recoding {
 
 impl Recoding {
     /// Every recoding.
-    pub const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Naf,
         Self::Naf3k,
         Self::MorainOlivos,
@@ -54,7 +55,7 @@ impl Recoding {
     ];
 
     /// Its id in the inventory.
-    pub fn id(self) -> &'static str {
+    pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Naf => "recode-naf",
             Self::Naf3k => "recode-naf-3k",
@@ -70,12 +71,12 @@ impl Recoding {
     }
 
     /// The recoding with this id.
-    pub fn named(id: &str) -> Result<Self> {
-        inventory::choose("recoding", id, &Self::ALL, |recoding| recoding.id()).copied()
+    pub(crate) fn named(id: &str) -> Result<Self> {
+        choose("recoding", id, &Self::ALL, |recoding| recoding.id()).copied()
     }
 
     /// Whether it has a width.
-    pub fn takes_window(self) -> bool {
+    pub(crate) fn takes_window(self) -> bool {
         matches!(self, Self::Wnaf | Self::Radix | Self::RadixNaf | Self::RadixSigned | Self::Wtnaf)
     }
 
@@ -90,20 +91,20 @@ impl Recoding {
     }
 }
 
-/// A recoding with its width and, in base τ, its curve.
+/// A recoding with its width and, in base τ, its ring.
 #[derive(Clone, Copy, Debug)]
-pub struct Recoder<'c> {
+pub(crate) struct Recoder<'c> {
     pub(crate) recoding: Recoding,
     pub(crate) w: usize,
     ring: Option<&'c tau::Ring>,
 }
 
 impl<'c> Recoder<'c> {
-    /// The width defaults to 4. Only the recodings in base τ need a curve.
-    pub fn new(
+    /// The width defaults to 4. Only the recodings in base τ need the ring of a curve.
+    pub(crate) fn new(
         recoding: Recoding,
         window: Option<usize>,
-        curve: Option<&'c Curve>,
+        ring: Option<&'c tau::Ring>,
     ) -> Result<Self> {
         let id = recoding.id();
         let w = match recoding {
@@ -115,7 +116,6 @@ impl<'c> Recoder<'c> {
             _ if recoding.takes_window() => width(id, window.unwrap_or(4), 1..=MAX_WINDOW)?,
             _ => 1,
         };
-        let ring = curve.and_then(Curve::ring);
         if matches!(recoding, Recoding::Tnaf | Recoding::Wtnaf) && ring.is_none() {
             let reason = "it needs a Koblitz curve (binary, a = 0 or 1, b = 1) with an odd n";
             return Err(Error::does_not_apply(id, reason));
@@ -124,7 +124,7 @@ impl<'c> Recoder<'c> {
     }
 
     /// The digits of k, lowest first.
-    pub fn digits(&self, k: &BigUint) -> Vec<i32> {
+    pub(crate) fn digits(&self, k: &BigUint) -> Vec<i32> {
         match self.recoding {
             Recoding::Naf => signed::naf(k),
             Recoding::Naf3k => signed::naf_3k(k),
@@ -159,4 +159,9 @@ pub(crate) fn width(id: &str, w: usize, allowed: RangeInclusive<usize>) -> Resul
     }
     let (least, most) = allowed.into_inner();
     Err(Error::does_not_apply(id, format!("the window is {w}, and must be {least} to {most}")))
+}
+
+/// How many digits are not zero. A multiplier makes about one addition for each.
+pub(crate) fn weight(digits: &[i32]) -> usize {
+    digits.iter().filter(|&&digit| digit != 0).count()
 }

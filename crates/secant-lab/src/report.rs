@@ -3,6 +3,7 @@
 mod chart;
 pub(crate) mod comparisons;
 mod conclusions;
+mod html;
 mod measure;
 mod page;
 mod papers;

@@ -241,27 +241,29 @@ fn ecdsa<'a>(
 
 impl Tuned {
     pub(crate) fn job(self, curve: &Curve) -> Result<Job<'static>> {
-        let refused = |error: secant::Error| Error::Invalid(error.to_string());
         let (numbers, curve) = (numbers_below(curve.order()), curve.to_product()?);
         let k = Vec::from_iter(
             numbers.iter().map(|k| Scalar::from_bytes_reduced(&curve, &k.to_bytes_be())),
         );
-        let key = SecretKey::generate(&curve).map_err(refused)?;
+        let key = SecretKey::generate(&curve).map_err(Error::refused)?;
         let (p, hash) = (secant::Point::mul_generator(&k[INPUTS]), Hash::Sha256);
         // The product builds its tables once a curve has been used a few times.
-        let signatures = (0..INPUTS).map(|i| key.sign(hash, &i.to_be_bytes()).map_err(refused));
+        let signatures =
+            (0..INPUTS).map(|i| key.sign(hash, &i.to_be_bytes()).map_err(Error::refused));
         let signatures = signatures.collect::<Result<Vec<_>>>()?;
         match self {
-            Self::Multiple => checked(move |i| (&p * &k[i]).map_err(refused)),
+            Self::Multiple => checked(move |i| (&p * &k[i]).map_err(Error::refused)),
             Self::FixedMultiple => Ok(job(move |i| secant::Point::mul_generator(&k[i]))),
             Self::Ecdsa(Step::Keygen) => {
-                checked(move |_| SecretKey::generate(&curve).map_err(refused))
+                checked(move |_| SecretKey::generate(&curve).map_err(Error::refused))
             }
             Self::Ecdsa(Step::Sign) => {
-                checked(move |i| key.sign(hash, &i.to_be_bytes()).map_err(refused))
+                checked(move |i| key.sign(hash, &i.to_be_bytes()).map_err(Error::refused))
             }
             Self::Ecdsa(Step::Verify) => checked(move |i| {
-                key.public_key().verify(hash, &i.to_be_bytes(), &signatures[i]).map_err(refused)
+                key.public_key()
+                    .verify(hash, &i.to_be_bytes(), &signatures[i])
+                    .map_err(Error::refused)
             }),
         }
     }

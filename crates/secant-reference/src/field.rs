@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::{NormalBasis, number, power_of_two};
+use crate::{NormalBasis, number, polynomial, power_of_two};
 
 const ZERO: BigUint = BigUint::ZERO;
 
@@ -32,7 +32,7 @@ impl Field {
     pub fn modulus(&self) -> &BigUint {
         match self {
             Self::Prime(modulus) | Self::Binary(modulus) => modulus,
-            Self::Normal(basis) => basis.polynomial.modulus(),
+            Self::Normal(basis) => &basis.polynomial,
         }
     }
 
@@ -82,23 +82,13 @@ impl Field {
 
     /// a·b.
     pub fn mul(&self, a: &BigUint, b: &BigUint) -> BigUint {
-        let f = match self {
-            Self::Prime(p) => return a * b % p,
-            Self::Normal(n) => return n.export(&n.polynomial.mul(&n.import(a), &n.import(b))),
-            Self::Binary(f) => f,
-        };
-        // Horner's rule over the bits of b.
-        let mut product = ZERO;
-        for i in (0..b.bits()).rev() {
-            product <<= 1u8;
-            if product.bits() == f.bits() {
-                product ^= f;
-            }
-            if b.bit(i) {
-                product ^= a;
+        match self {
+            Self::Prime(p) => a * b % p,
+            Self::Binary(f) => polynomial::mul(f, a, b),
+            Self::Normal(n) => {
+                n.export(&polynomial::mul(&n.polynomial, &n.import(a), &n.import(b)))
             }
         }
-        product
     }
 
     /// a².
@@ -112,24 +102,15 @@ impl Field {
         power(one, a, exponent, |a, b| self.mul(a, b))
     }
 
-    /// 1/a, by Euclid's algorithm. Zero has no inverse.
+    /// 1/a. Zero has no inverse.
     pub fn invert(&self, a: &BigUint) -> Option<BigUint> {
-        let f = match self {
-            Self::Prime(p) => return a.modinv(p),
-            Self::Normal(n) => return n.polynomial.invert(&n.import(a)).map(|b| n.export(&b)),
-            Self::Binary(f) => f,
-        };
-        // In each pair (r, s), r = s·a modulo f.
-        let (mut this, mut other) = ((a.clone(), number(1)), (f.clone(), ZERO));
-        while this.0.bits() > 1 {
-            if this.0.bits() < other.0.bits() {
-                std::mem::swap(&mut this, &mut other);
+        match self {
+            Self::Prime(p) => a.modinv(p),
+            Self::Binary(f) => polynomial::invert(f, a),
+            Self::Normal(n) => {
+                polynomial::invert(&n.polynomial, &n.import(a)).map(|b| n.export(&b))
             }
-            let shift = this.0.bits() - other.0.bits();
-            this.0 ^= &other.0 << shift;
-            this.1 ^= &other.1 << shift;
         }
-        (this.0 != ZERO).then_some(this.1)
     }
 
     /// a/b, for a non-zero b.

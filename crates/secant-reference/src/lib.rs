@@ -9,6 +9,7 @@ mod curve;
 mod field;
 mod group;
 mod normal;
+mod polynomial;
 
 pub use curve::{Curve, Point};
 pub use field::Field;

@@ -7,15 +7,15 @@ use std::iter::successors;
 
 use num_bigint::BigUint;
 
-use crate::{Field, number, power_of_two};
+use crate::{number, power_of_two};
 
 /// The basis β, β², β⁴, …, with the coefficient of β in the highest bit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NormalBasis {
     /// T.
     pub basis_type: usize,
-    /// The field modulo the minimal polynomial of β.
-    pub(crate) polynomial: Box<Field>,
+    /// The minimal polynomial of β.
+    pub(crate) polynomial: BigUint,
     /// β^i in the normal basis.
     powers: Vec<BigUint>,
     /// Bit i of the normal basis in the polynomial one.
@@ -44,7 +44,7 @@ impl NormalBasis {
             Vec::from_iter(successors(Some(number(1)), times_beta).take(m + 1).map(coordinates));
         let last = powers.pop()?;
         let bits = invert(&powers)?;
-        let polynomial = Box::new(Field::Binary(power_of_two(m) + combine(&bits, &last)));
+        let polynomial = power_of_two(m) + combine(&bits, &last);
         Some(Self { basis_type, polynomial, powers, bits })
     }
 

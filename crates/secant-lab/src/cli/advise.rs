@@ -4,13 +4,12 @@ use serde_json::json;
 
 use super::options::{CURVE, FieldOptions};
 use super::output::{json_text, print, remark, warn_unless_optimised};
-use crate::curve::Curve;
 use crate::group::{Coordinates, Group};
 use crate::multiply::Method;
 use crate::recode::MAX_WINDOW;
 use crate::timing::{self, Effort, Spread};
 use crate::workload::Work;
-use crate::{Error, Result};
+use crate::{Error, Result, load};
 
 const EXAMPLES: &str = "\
 Times every multiplier, coordinate system and window that fits, and then the leaders again. The memory
@@ -53,7 +52,7 @@ struct Candidate<'g> {
 
 impl Advise {
     pub(super) fn run(&self) -> Result<()> {
-        let curve = Curve::open(&self.curve)?;
+        let curve = load::open(&self.curve)?;
         let field = self.algorithms.field(curve.modulus())?;
         // The id of a doubling only repeats the coordinates of an addition.
         let systems =

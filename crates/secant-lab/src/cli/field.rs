@@ -2,11 +2,10 @@ use std::path::Path;
 
 use super::options::{self, FieldOptions};
 use super::output::Facts;
-use crate::curve::{Curve, parse_field};
 use crate::field::{Counting, Field as _};
 use crate::timing;
 use crate::workload::{Operation, numbers_below};
-use crate::{BigUint, Error, Result};
+use crate::{BigUint, Error, Result, load};
 
 const EXAMPLES: &str = "\
 Numbers are decimal, or hex after 0x. Bit i of a polynomial is the coefficient of x^i. The time is
@@ -53,8 +52,8 @@ enum Verb {
 impl Field {
     pub(super) fn run(&self) -> Result<()> {
         let modulus = match self.field.contains('=') && !Path::new(&self.field).is_file() {
-            true => parse_field(&self.field)?,
-            false => Curve::open(&self.field)?.modulus().clone(),
+            true => load::parse_field(&self.field)?,
+            false => load::open(&self.field)?.modulus().clone(),
         };
         let field = self.algorithms.field(&modulus)?;
         let numbers = self.operands(&modulus.size())?;

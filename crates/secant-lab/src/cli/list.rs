@@ -2,7 +2,8 @@ use serde_json::{Value, json};
 
 use super::output::{json_text, print};
 use crate::Result;
-use crate::inventory::{Row, SECTIONS, Status};
+use crate::inventory::SECTIONS;
+use crate::row::{Row, Status};
 
 const EXAMPLES: &str = "\
 A reconstruction is an algorithm that the papers only name or cite, so ours may differ from theirs.

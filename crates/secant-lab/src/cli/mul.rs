@@ -1,14 +1,14 @@
 use serde_json::json;
 
-use super::options::{self, CURVE, FieldOptions, full_id};
-use super::output::{Facts, number};
-use crate::curve::Curve;
+use super::options::{self, CURVE, CoordinateOptions, FieldOptions, full_id};
+use super::output::Facts;
+use crate::choose::choose;
 use crate::field::Counting;
-use crate::group::{Coordinates, Cost, Group, Meter, Operations, Point};
-use crate::multiply::{JointMethod, Method, Storage, double_and_add};
+use crate::group::{Group, Meter, Point};
+use crate::multiply::{JointMethod, Method, Storage};
 use crate::timing::{self, job};
 use crate::workload::numbers_below;
-use crate::{BigUint, Error, Result, inventory};
+use crate::{BigUint, Error, Result, load};
 
 const EXAMPLES: &str = "\
 Ids come from `secant-lab list`, and may drop their point-, mul- or recode-. Numbers are decimal, or
@@ -37,13 +37,8 @@ pub(super) struct Mul {
     #[arg(long, help = CURVE)]
     curve: String,
 
-    /// The coordinates, by the id of their addition [default: Jacobian or López-Dahab, with affine operands]
-    #[arg(long, value_name = "ID")]
-    coords: Option<String>,
-
-    /// Double as if a were not -3
-    #[arg(long)]
-    any_a: bool,
+    #[command(flatten)]
+    system: CoordinateOptions,
 
     /// The multiplier
     #[arg(long, value_name = "ID", default_value = "mul-naf")]
@@ -122,12 +117,12 @@ impl<'g> Product<'g> {
 
 impl Mul {
     pub(super) fn run(&self) -> Result<()> {
-        let curve = Curve::open(&self.curve)?;
+        let curve = load::open(&self.curve)?;
         let field = self.algorithms.field(curve.modulus())?;
-        let coordinates = self.coordinates(&curve)?;
+        let coordinates = self.system.coordinates(&curve)?;
         let (id, random) = (full_id("mul-", &self.method), numbers_below(curve.order()));
         let ids = Method::ids().chain(["mul2-shamir", "mul2-sliding", "mul2-separate"]);
-        inventory::choose("multiplier", &id, &Vec::from_iter(ids), |id| id)?;
+        choose("multiplier", &id, &Vec::from_iter(ids), |id| id)?;
         let recoding = self.recoding.as_ref().map(|id| full_id("recode-", id));
         let parts = Vec::from_iter(self.parts.iter().map(|id| full_id("mul-", id)));
         let (k, l) = (self.k.as_ref().unwrap_or(&random[0]), self.l.as_ref().unwrap_or(&random[1]));
@@ -162,9 +157,9 @@ impl Mul {
         facts.number("k", k);
         if let Product::Joint(..) = product {
             facts.number("l", l);
-            add_point(&mut facts, "q", meter.group().affine(&q));
+            facts.point("q", meter.group().affine(&q));
         }
-        add_point(&mut facts, "result", meter.group().affine(&result));
+        facts.point("result", meter.group().affine(&result));
         let text = format!("{bytes} bytes; points: {points}, field elements: {elements}");
         facts.add(
             "storage",
@@ -178,22 +173,10 @@ impl Mul {
         let jobs = &mut [job(|_| prepared()), job(|_| product.prepare(&group, points))];
         let times = timing::prompt_times(jobs)?;
         for ((prefix, cost), time) in [("", cost), ("table_", table_cost)].into_iter().zip(times) {
-            add_cost(&mut facts, prefix, cost);
+            facts.cost(prefix, cost);
             facts.time(&format!("{prefix}time"), time);
         }
         facts.print(self.json)
-    }
-
-    fn coordinates(&self, curve: &Curve) -> Result<Coordinates> {
-        if self.any_a && curve.modulus().is_binary() {
-            return Err(Error::does_not_apply("--any-a", "it needs a prime curve"));
-        }
-        let named = self.coords.as_ref().map(|id| Coordinates::named(&full_id("point-", id)));
-        let coordinates = named.unwrap_or(Ok(Coordinates::default_for(curve)))?;
-        if self.any_a && coordinates.id() == "point-jacobian-double-a3" {
-            return Err(Error::does_not_apply("--any-a", "these coordinates double for a = -3"));
-        }
-        Ok(if self.any_a { coordinates.any_a() } else { coordinates })
     }
 
     /// The method for kP + lQ, if it is one. No option is ever ignored.
@@ -239,28 +222,8 @@ impl Mul {
         };
         let p = given(&self.point)?.unwrap_or(group.generator());
         // With a small multiple of P, a joint table would hold O, and adding that is free.
-        let random = || {
-            group.normalize(&double_and_add(group, &numbers_below(group.curve().order())[2], &p))
-        };
+        let random =
+            || group.normalize(&group.multiple(&numbers_below(group.curve().order())[2], &p));
         Ok([p, given(&self.second_point)?.unwrap_or_else(random)])
     }
-}
-
-fn add_point(facts: &mut Facts, key: &str, point: Option<[BigUint; 2]>) {
-    let Some([x, y]) = point else {
-        return facts.add(key, "O, the point at infinity", json!(null));
-    };
-    let text = format!("({}, {})", number(&x), number(&y));
-    facts.add(key, text, json!({ "x": format!("{x:#x}"), "y": format!("{y:#x}") }));
-}
-
-fn add_cost(facts: &mut Facts, prefix: &str, Cost { field, points }: Cost) {
-    let Operations { additions, mixed_additions, doublings, frobenius } = points;
-    let maps = if frobenius > 0 { format!(", {frobenius} Frobenius") } else { String::new() };
-    facts.add(
-        &format!("{prefix}points"),
-        format!("{additions} A ({mixed_additions} mixed), {doublings} D{maps}"),
-        json!({ "additions": additions, "mixed_additions": mixed_additions, "doublings": doublings, "frobenius": frobenius }),
-    );
-    facts.counts(&format!("{prefix}counts"), field);
 }

@@ -1,7 +1,9 @@
 //! Options and arguments that several commands share.
 
-use crate::curve::parse_number;
+use crate::curve::Curve;
 use crate::field::{self, Backend, Choice, Field, MAX_BITS, Modulus};
+use crate::group::Coordinates;
+use crate::load::parse_number;
 use crate::{BigUint, Error, Result};
 
 /// The help of `--curve`.
@@ -15,7 +17,7 @@ pub(super) const CURVE: &str =
 pub(super) struct FieldOptions {
     /// Whose field code runs
     #[arg(long, value_enum, default_value = "papers")]
-    backend: Code,
+    backend: Backend,
 
     /// The word size: 32 or 64, and in a polynomial basis also 8 or 16
     #[arg(long, value_name = "BITS")]
@@ -42,35 +44,37 @@ pub(super) struct FieldOptions {
     inv: Option<String>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Code {
-    /// The papers' algorithms in portable Rust
-    Papers,
-    /// The same, on the CPU's carry-less multiply
-    Carryless,
-    /// Secant's constant-time field
-    Tuned,
-    /// The same, without assembly or carry-less multiply
-    TunedPortable,
-}
-
-impl From<Code> for Backend {
-    fn from(code: Code) -> Self {
-        match code {
-            Code::Papers => Self::Papers,
-            Code::Carryless => Self::Carryless,
-            Code::Tuned => Self::Tuned,
-            Code::TunedPortable => Self::TunedPortable,
-        }
-    }
-}
-
 impl FieldOptions {
     pub(super) fn field(&self, modulus: &Modulus) -> Result<Box<dyn Field>> {
         let [add, mul, sqr, reduce, inv] =
             [&self.add, &self.mul, &self.sqr, &self.reduce, &self.inv].map(Option::as_deref);
-        let (backend, word_bits) = (self.backend.into(), self.word_bits);
+        let (backend, word_bits) = (self.backend, self.word_bits);
         field::new(modulus, &Choice { backend, word_bits, add, mul, sqr, reduce, inv })
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct CoordinateOptions {
+    /// The coordinates, by the id of their addition [default: Jacobian or López-Dahab, with affine operands]
+    #[arg(long, value_name = "ID")]
+    coords: Option<String>,
+
+    /// Double as if a were not -3
+    #[arg(long)]
+    any_a: bool,
+}
+
+impl CoordinateOptions {
+    pub(super) fn coordinates(&self, curve: &Curve) -> Result<Coordinates> {
+        if self.any_a && curve.modulus().is_binary() {
+            return Err(Error::does_not_apply("--any-a", "it needs a prime curve"));
+        }
+        let named = self.coords.as_ref().map(|id| Coordinates::named(&full_id("point-", id)));
+        let coordinates = named.unwrap_or(Ok(Coordinates::default_for(curve)))?;
+        if self.any_a && coordinates.id() == "point-jacobian-double-a3" {
+            return Err(Error::does_not_apply("--any-a", "these coordinates double for a = -3"));
+        }
+        Ok(if self.any_a { coordinates.any_a() } else { coordinates })
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::field::Counts;
+use crate::group::{Cost, Operations};
 use crate::timing::Spread;
 use crate::{BigUint, Error, Result};
 
@@ -41,13 +42,13 @@ pub(super) fn number(value: &BigUint) -> String {
 /// Named facts, to be printed as lines or as a JSON object.
 #[derive(Default)]
 pub(super) struct Facts {
-    lines: Vec<String>,
+    lines: Vec<(String, String)>,
     json: Map<String, Value>,
 }
 
 impl Facts {
     pub(super) fn add(&mut self, key: &str, text: impl Display, json: Value) {
-        self.lines.push(format!("{:<14}{text}", key.trim_end_matches("_ns").replace('_', " ")));
+        self.lines.push((key.trim_end_matches("_ns").replace('_', " "), text.to_string()));
         self.json.insert(key.into(), json);
     }
 
@@ -68,12 +69,36 @@ impl Facts {
         self.add(key, text, json!({ "mul": mul, "sqr": sqr, "inv": inv, "add": add, "sub": sub }));
     }
 
+    pub(super) fn point(&mut self, key: &str, point: Option<[BigUint; 2]>) {
+        let Some([x, y]) = point else {
+            return self.add(key, "O, the point at infinity", json!(null));
+        };
+        let text = format!("({}, {})", number(&x), number(&y));
+        self.add(key, text, json!({ "x": format!("{x:#x}"), "y": format!("{y:#x}") }));
+    }
+
+    pub(super) fn cost(&mut self, prefix: &str, Cost { field, points }: Cost) {
+        let Operations { additions, mixed_additions, doublings, frobenius } = points;
+        let maps = if frobenius > 0 { format!(", {frobenius} Frobenius") } else { String::new() };
+        self.add(
+        &format!("{prefix}points"),
+        format!("{additions} A ({mixed_additions} mixed), {doublings} D{maps}"),
+        json!({ "additions": additions, "mixed_additions": mixed_additions, "doublings": doublings, "frobenius": frobenius }),
+    );
+        self.counts(&format!("{prefix}counts"), field);
+    }
+
     pub(super) fn time(&mut self, name: &str, time: Spread) {
         self.add(&format!("{name}_ns"), time, json!(time));
     }
 
     pub(super) fn print(self, as_json: bool) -> Result<()> {
         warn_unless_optimised();
-        print(if as_json { json_text(&self.json)? } else { self.lines.join("\n") })
+        if as_json {
+            return print(json_text(&self.json)?);
+        }
+        let width = self.lines.iter().map(|(name, _)| name.len()).max().unwrap_or(0) + 2;
+        let lines = self.lines.iter().map(|(name, text)| format!("{name:<width$}{text}"));
+        print(Vec::from_iter(lines).join("\n"))
     }
 }

@@ -3,9 +3,9 @@ use serde_json::json;
 use super::options::{self, CURVE, full_id};
 use super::output::Facts;
 use crate::curve::Curve;
-use crate::recode::{Recoder, Recoding};
+use crate::recode::{Recoder, Recoding, weight};
 use crate::timing::{self, job};
-use crate::{BigUint, Result};
+use crate::{BigUint, Result, load};
 
 const EXAMPLES: &str = "\
 Digits are printed highest first. The weight is the number that are not zero: a multiplier makes
@@ -42,9 +42,9 @@ pub(super) struct Recode {
 
 impl Recode {
     pub(super) fn run(&self) -> Result<()> {
-        let curve = self.curve.as_deref().map(Curve::open).transpose()?;
+        let curve = self.curve.as_deref().map(load::open).transpose()?;
         let recoding = Recoding::named(&full_id("recode-", &self.method))?;
-        let recoder = Recoder::new(recoding, self.window, curve.as_ref())?;
+        let recoder = Recoder::new(recoding, self.window, curve.as_ref().and_then(Curve::ring))?;
         let digits = Vec::from_iter(recoder.digits(&self.k).into_iter().rev());
 
         let mut facts = Facts::default();
@@ -55,7 +55,7 @@ impl Recode {
             json!(digits),
         );
         facts.plain("length", digits.len());
-        facts.plain("weight", digits.iter().filter(|&&digit| digit != 0).count());
+        facts.plain("weight", weight(&digits));
         facts.time("time", timing::prompt_times(&mut [job(|_| recoder.digits(&self.k))])?[0]);
         facts.print(self.json)
     }

@@ -4,6 +4,7 @@ use std::iter::successors;
 
 use num_bigint::BigUint;
 
+use super::matrix::{Matrix, powers};
 use super::modulus::power_of_two;
 use super::{Backend, Choice, Element, Field, Modulus};
 use crate::{Error, Result, random};
@@ -11,31 +12,26 @@ use crate::{Error, Result, random};
 /// An isomorphism from one representation of GF(2^m) to another.
 ///
 /// It sends x or β to a root of its minimal polynomial, and keeps the powers of that root as a
-/// matrix. There are m roots, so use [`BasisChange::inverse`] to come back.
-pub struct BasisChange(Matrix);
+/// matrix. There are m roots, so the change the other way need not undo this one.
+pub(crate) struct BasisChange(Matrix);
 
 impl BasisChange {
     /// Finds the root.
-    pub fn new(from: &Modulus, to: &Modulus) -> Result<Self> {
+    pub(crate) fn new(from: &Modulus, to: &Modulus) -> Result<Self> {
         if !from.is_binary() || !to.is_binary() || from.bits() != to.bits() {
             let reason = "it needs two binary fields of one degree";
             return Err(Error::does_not_apply("a change of basis", reason));
         }
         let (from, to) = (PowerBasis::new(from)?, PowerBasis::new(to)?);
-        let (m, target) = (from.export.0.len(), &*to.field);
+        let (m, target) = (to.field.modulus().bits(), &*to.field);
         let root = find_root(&from, target);
         let substitute = Matrix::from_elements(target, powers(target, &root, m - 1));
         Ok(Self(from.import.then(&substitute).then(&to.export)))
     }
 
     /// The value in the new basis. Panics if it has more than m bits.
-    pub fn apply(&self, value: &BigUint) -> BigUint {
+    pub(crate) fn apply(&self, value: &BigUint) -> BigUint {
         self.0.apply(value)
-    }
-
-    /// The change that undoes this one.
-    pub fn inverse(&self) -> Self {
-        Self(self.0.inverse().expect("an isomorphism has an inverse"))
     }
 }
 
@@ -110,43 +106,4 @@ fn gcd(field: &dyn Field, mut a: Vec<Element>, mut b: Vec<Element>) -> Vec<Eleme
 /// a, a², a⁴, …, a^(2^(m−1)).
 fn conjugates(field: &dyn Field, a: Element) -> impl Iterator<Item = Element> {
     successors(Some(a), |a| Some(field.sqr(a))).take(field.modulus().bits())
-}
-
-/// 1, a, …, a^last.
-pub(super) fn powers(field: &dyn Field, a: &Element, last: usize) -> Vec<Element> {
-    successors(Some(field.one()), |power| Some(field.mul(power, a))).take(last + 1).collect()
-}
-
-/// A linear map on m bits, as the image of each bit.
-pub(super) struct Matrix(Vec<BigUint>);
-
-impl Matrix {
-    pub(super) fn from_elements(
-        field: &dyn Field,
-        images: impl IntoIterator<Item = Element>,
-    ) -> Self {
-        Self(images.into_iter().map(|image| field.value(&image)).collect())
-    }
-
-    pub(super) fn apply(&self, vector: &BigUint) -> BigUint {
-        let set_bits = (0..vector.bits()).filter(|&i| vector.bit(i));
-        set_bits.fold(BigUint::ZERO, |sum, i| sum ^ &self.0[i as usize])
-    }
-
-    fn then(&self, next: &Self) -> Self {
-        Self(self.0.iter().map(|image| next.apply(image)).collect())
-    }
-
-    /// Gauss-Jordan elimination, with the identity in the m bits above each row.
-    pub(super) fn inverse(&self) -> Option<Self> {
-        let m = self.0.len();
-        let mut rows = Vec::from_iter((0..m).map(|i| power_of_two(m + i) | &self.0[i]));
-        for column in 0..m {
-            let has_bit = |row: &BigUint| row.bit(column as u64);
-            let pivot = rows.remove(column + rows[column..].iter().position(has_bit)?);
-            rows.iter_mut().filter(|row| has_bit(row)).for_each(|row| *row ^= &pivot);
-            rows.insert(column, pivot);
-        }
-        Some(Self(rows.into_iter().map(|row| row >> m).collect()))
-    }
 }

@@ -1,37 +1,38 @@
 //! Which algorithms a field runs.
 
-use crate::{Error, Result, inventory};
+use crate::choose::choose;
+use crate::{Error, Result};
 
 /// Algorithms by their ids in the inventory. `None` takes what the papers use for such a field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Choice<'a> {
+pub(crate) struct Choice<'a> {
     /// Whose code runs.
-    pub backend: Backend,
+    pub(crate) backend: Backend,
     /// The word size: 32 or 64, and in a polynomial basis also 8 or 16. The default is 64.
-    pub word_bits: Option<usize>,
+    pub(crate) word_bits: Option<usize>,
     /// Addition.
-    pub add: Option<&'a str>,
+    pub(crate) add: Option<&'a str>,
     /// Multiplication.
-    pub mul: Option<&'a str>,
+    pub(crate) mul: Option<&'a str>,
     /// Squaring.
-    pub sqr: Option<&'a str>,
+    pub(crate) sqr: Option<&'a str>,
     /// Reduction.
-    pub reduce: Option<&'a str>,
+    pub(crate) reduce: Option<&'a str>,
     /// Inversion.
-    pub inv: Option<&'a str>,
+    pub(crate) inv: Option<&'a str>,
 }
 
-/// Whose code a field runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Backend {
+/// Whose code a field runs. The command's help shows the variants' comments.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Backend {
     /// The papers' algorithms in portable Rust.
     #[default]
     Papers,
     /// The same, with the CPU's carry-less multiply as the one-word product of a polynomial basis.
     Carryless,
-    /// The product's constant-time field, with the kernels that it selects on this CPU.
+    /// Secant's constant-time field, with the kernels that it selects on this CPU.
     Tuned,
-    /// The product's constant-time field, without assembly or carry-less multiply.
+    /// The same, without assembly or carry-less multiply.
     TunedPortable,
 }
 
@@ -82,7 +83,7 @@ impl<P: Copy> Picker<P> {
         id: &str,
         recipes: &[Recipe<P, T>],
     ) -> Result<T> {
-        let &(id, prepare) = inventory::choose(kind, id, recipes, |recipe| recipe.0)?;
+        let &(id, prepare) = choose(kind, id, recipes, |recipe| recipe.0)?;
         if !self.ids.contains(&id) {
             self.ids.push(id);
         }

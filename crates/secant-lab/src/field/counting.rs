@@ -8,38 +8,38 @@ use super::{Element, Field, Modulus};
 
 /// How often each operation ran. Conversions and comparisons are free.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts {
+pub(crate) struct Counts {
     /// M.
-    pub mul: u64,
+    pub(crate) mul: u64,
     /// S.
-    pub sqr: u64,
+    pub(crate) sqr: u64,
     /// I. A division counts as I + M, as in the papers' tables.
-    pub inv: u64,
+    pub(crate) inv: u64,
     /// Additions.
-    pub add: u64,
+    pub(crate) add: u64,
     /// Subtractions and negations.
-    pub sub: u64,
+    pub(crate) sub: u64,
 }
 
 /// Counts the operations that it passes on to a field. They share their elements.
-pub struct Counting<'a> {
+pub(crate) struct Counting<'a> {
     field: &'a dyn Field,
     counts: Cell<Counts>,
 }
 
 impl<'a> Counting<'a> {
     /// Starts at zero.
-    pub fn new(field: &'a dyn Field) -> Self {
+    pub(crate) fn new(field: &'a dyn Field) -> Self {
         Self { field, counts: Cell::default() }
     }
 
     /// The counts so far.
-    pub fn counts(&self) -> Counts {
+    pub(crate) fn counts(&self) -> Counts {
         self.counts.get()
     }
 
     /// The counts so far, which start again at zero.
-    pub fn take(&self) -> Counts {
+    pub(crate) fn take(&self) -> Counts {
         self.counts.take()
     }
 

@@ -10,17 +10,17 @@ use super::words::{self, Word};
 ///
 /// Equal elements may have different bits: compare with [`Field::equal`](super::Field::equal).
 #[derive(Clone, Copy, Debug)]
-pub struct Element(pub(super) [u64; MAX_BITS / 64]);
+pub(crate) struct Element(pub(super) [u64; MAX_BITS / 64]);
 
 /// A product that is not yet reduced.
 #[derive(Clone, Copy, Debug)]
-pub struct Wide([u64; 2 * MAX_BITS / 64 + 2]);
+pub(crate) struct Wide([u64; 2 * MAX_BITS / 64 + 2]);
 
 macro_rules! word_array {
     ($name:ident) => {
         impl $name {
             /// Zero, in every field.
-            pub const ZERO: Self = Self([0; _]);
+            pub(crate) const ZERO: Self = Self([0; _]);
 
             /// All the words, with the least significant first.
             #[inline]

@@ -7,7 +7,7 @@ use std::iter::successors;
 
 use num_bigint::BigUint;
 
-use super::modulus::is_prime;
+use super::primality::is_prime;
 use super::{Choice, Element, Field, Modulus, Wide, words};
 use crate::Result;
 

@@ -1,6 +1,6 @@
 //! The fields' rows of the inventory.
 
-use crate::inventory::Row;
+use crate::row::Row;
 
 #[rustfmt::skip]
 pub(crate) const PRIME: &[Row] = &[

@@ -126,7 +126,7 @@ fn check_all(
 }
 
 /// The rows that did not run.
-fn left_out(rows: &[crate::inventory::Row], ran: &BTreeSet<String>) -> Vec<&'static str> {
+fn left_out(rows: &[crate::row::Row], ran: &BTreeSet<String>) -> Vec<&'static str> {
     rows.iter().map(|row| row.id).filter(|&id| !ran.contains(id)).collect()
 }
 
@@ -138,7 +138,7 @@ fn with_words(bits: usize) -> Choice<'static> {
 fn dense(m: usize) -> Modulus {
     let mut rng = Rng::with_seed(1);
     let candidates = std::iter::repeat_with(|| random::bits(&mut rng, m) | power_of_two(m));
-    candidates.map(Modulus::Polynomial).find(|f| f.validate().is_ok()).unwrap()
+    candidates.map(Modulus::Polynomial).find(|f| validate::validate(f).is_ok()).unwrap()
 }
 
 #[test]
@@ -262,8 +262,8 @@ fn optimal_normal_bases_follow_lins_rules() {
         }
     }
     // 2 generates the units modulo 27, but 27 is not prime.
-    assert!(Modulus::optimal_normal(13).is_err());
-    assert_eq!(Modulus::optimal_normal(178), Ok(Modulus::Normal { m: 178, basis_type: 1 }));
+    assert!(optimal_normal(13).is_err());
+    assert_eq!(optimal_normal(178), Ok(Modulus::Normal { m: 178, basis_type: 1 }));
     assert_eq!(normal::lambda(163, 4).concat().len(), 645);
 }
 
@@ -279,7 +279,9 @@ fn a_change_of_basis_is_an_isomorphism() {
         (normal(89, 2), polynomial(&[89, 38, 0])),
     ] {
         let change = BasisChange::new(&from, &to).unwrap();
-        let (back, target) = (change.inverse(), reference_for(&to));
+        let (field, target) = (new(&to, &Choice::default()).unwrap(), reference_for(&to));
+        let images = (0..to.bits()).map(|i| field.element(&change.apply(&power_of_two(i))));
+        let back = matrix::Matrix::from_elements(&*field, images).inverse().unwrap();
         for [a, b, sum, _, product, ..] in Cases::new(from).rows {
             let (x, y) = (change.apply(&a), change.apply(&b));
             assert_eq!(change.apply(&sum), target.add(&x, &y));

@@ -3,8 +3,8 @@
 //! The costs are for a = 0 or 1 and any b. Another a costs a product wherever it appears, and
 //! b = 1 spares one.
 
-use super::Value;
 use super::point::{Form, Powers, Sum, System, Xy, Xyz, require_chord};
+use crate::field::Value;
 
 /// A coefficient of the curve, whose products are free if it is 0 or 1.
 #[derive(Clone, Copy)]

@@ -3,13 +3,13 @@
 use num_bigint::BigUint;
 
 use super::point::Form;
-use super::{Group, Point, Value};
-use crate::field::Modulus;
+use super::{Group, Point};
+use crate::field::{Modulus, Value};
 use crate::{Error, Result};
 
 impl<'f> Group<'f> {
     /// x with the lowest bit of y, or of y/x on a binary curve. O has neither.
-    pub fn compress(&self, p: &Point<'f>) -> Option<(BigUint, bool)> {
+    pub(crate) fn compress(&self, p: &Point<'f>) -> Option<(BigUint, bool)> {
         let Form::Affine(p) = self.normalize(p).0 else { return None };
         // The field takes y/0 to be 0, as X9.62 does here.
         let bit_from = if self.curve.modulus().is_binary() { p.y / p.x } else { p.y };
@@ -17,7 +17,7 @@ impl<'f> Group<'f> {
     }
 
     /// The coordinates of a compressed point. [`Group::point`] checks its order.
-    pub fn decompress(&self, x: &BigUint, bit: bool) -> Result<[BigUint; 2]> {
+    pub(crate) fn decompress(&self, x: &BigUint, bit: bool) -> Result<[BigUint; 2]> {
         let x = self.element("x", x)?;
         let (right, m) = (self.right_side(x), self.curve.modulus().bits());
         let has_bit = |root: &Value| root.number().bit(0) == bit;

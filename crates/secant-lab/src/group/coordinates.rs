@@ -1,13 +1,14 @@
 //! Which coordinate systems a multiplication uses.
 
 use super::System::{self, *};
+use crate::choose::choose;
 use crate::curve::Curve;
-use crate::{Error, Result, inventory};
+use crate::{Error, Result};
 
 /// The systems of the two sides of an addition: the running sum, which is also doubled, and the
 /// multiples of P that are added to it. The tables of the fixed-base methods are always affine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Coordinates {
+pub(crate) struct Coordinates {
     id: &'static str,
     is_binary: bool,
     pub(crate) accumulator: System,
@@ -59,27 +60,27 @@ const ALL: &[Coordinates] = &[
 
 impl Coordinates {
     /// The ids that [`Coordinates::named`] takes.
-    pub fn ids() -> impl Iterator<Item = &'static str> {
+    pub(crate) fn ids() -> impl Iterator<Item = &'static str> {
         ALL.iter().map(|coordinates| coordinates.id)
     }
 
     /// The coordinates of the formula with this id.
-    pub fn named(id: &str) -> Result<Self> {
-        inventory::choose("coordinate system", id, ALL, |coordinates| coordinates.id).copied()
+    pub(crate) fn named(id: &str) -> Result<Self> {
+        choose("coordinate system", id, ALL, |coordinates| coordinates.id).copied()
     }
 
     /// Jacobian or López-Dahab, with affine operands.
-    pub fn default_for(curve: &Curve) -> Self {
+    pub(crate) fn default_for(curve: &Curve) -> Self {
         if curve.modulus().is_binary() { LD_AFFINE } else { JACOBIAN_AFFINE }
     }
 
     /// Doubles on a prime curve as if a were not −3, as SKM15 does.
-    pub const fn any_a(self) -> Self {
+    pub(crate) const fn any_a(self) -> Self {
         Self { doubling: Doubling::AnyA, ..self }
     }
 
     /// Its id in the inventory.
-    pub fn id(&self) -> &'static str {
+    pub(crate) fn id(&self) -> &'static str {
         self.id
     }
 

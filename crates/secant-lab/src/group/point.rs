@@ -1,10 +1,10 @@
 //! A point in any coordinate system.
 
-use super::Value;
+use crate::field::Value;
 
 /// A way to hold a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum System {
+pub(crate) enum System {
     /// (x, y).
     Affine,
     /// (X/Z, Y/Z).
@@ -21,7 +21,7 @@ pub enum System {
 
 impl System {
     /// The field elements in a point.
-    pub fn elements(self) -> usize {
+    pub(crate) fn elements(self) -> usize {
         match self {
             Self::Affine => 2,
             Self::Projective | Self::Jacobian | Self::LopezDahab => 3,
@@ -33,7 +33,7 @@ impl System {
 
 /// A point whose order divides n. It means something only on the curve and field that made it.
 #[derive(Clone, Copy)]
-pub struct Point<'f>(pub(super) Form<'f>);
+pub(crate) struct Point<'f>(pub(super) Form<'f>);
 
 #[derive(Clone, Copy)]
 pub(super) enum Form<'f> {
@@ -128,12 +128,12 @@ impl Point<'_> {
     }
 
     /// Whether this is O.
-    pub fn is_infinity(&self) -> bool {
+    pub(crate) fn is_infinity(&self) -> bool {
         matches!(self.0, Form::Infinity(_))
     }
 
     /// How it is held.
-    pub fn system(&self) -> System {
+    pub(crate) fn system(&self) -> System {
         match self.0 {
             Form::Infinity(system) => system,
             Form::Affine(_) => System::Affine,

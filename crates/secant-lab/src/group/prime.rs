@@ -1,7 +1,7 @@
 //! The formulas for y² = x³ + ax + b over GF(p). Each takes finite points.
 
-use super::Value;
 use super::point::{Form, Powers, Sum, System, Xy, Xyz, require_chord};
+use crate::field::Value;
 
 pub(super) struct Law<'f> {
     pub(super) a: Value<'f>,

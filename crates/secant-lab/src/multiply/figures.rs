@@ -8,12 +8,12 @@ mod others;
 use num_bigint::BigUint;
 
 use super::{JointMethod, Method, Storage};
-use crate::Result;
 use crate::curve::Curve;
 use crate::field::{self, Choice, Counting, Field};
 use crate::figure::Figure;
 use crate::group::{Coordinates, Meter, Tally};
 use crate::random::{self, Rng};
+use crate::{Result, load};
 
 /// Every figure about points and scalars, from seeded runs. It takes some seconds.
 pub(crate) fn figures() -> Result<Vec<Figure>> {
@@ -29,7 +29,7 @@ struct Bench {
 
 impl Bench {
     fn new(name: &str) -> Result<Self> {
-        let curve = Curve::named(name)?;
+        let curve = load::named(name)?;
         Ok(Self { field: field::new(curve.modulus(), &Choice::default())?, curve })
     }
 
@@ -80,10 +80,6 @@ const SEED: u64 = 1;
 fn long_scalars(bits: usize, count: usize) -> Vec<BigUint> {
     let (mut rng, top) = (Rng::with_seed(SEED), BigUint::from(1u8) << (bits - 1));
     (0..count).map(|_| random::bits(&mut rng, bits) | &top).collect()
-}
-
-fn weight(digits: &[i32]) -> f64 {
-    digits.iter().filter(|&&digit| digit != 0).count() as f64
 }
 
 /// How much of `old` is saved by `new`, in percent.

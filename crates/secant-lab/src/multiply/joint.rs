@@ -15,7 +15,7 @@ const MAX_WINDOW: usize = 6;
 
 /// A way to compute kP + lQ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum JointMethod<'a> {
+pub(crate) enum JointMethod<'a> {
     /// BHLM01 Algorithm 20: fixed windows, and every iP + jQ stored.
     Shamir {
         /// The width w.
@@ -32,7 +32,7 @@ pub enum JointMethod<'a> {
 
 impl<'a> JointMethod<'a> {
     /// Its id in the inventory.
-    pub fn id(&self) -> &'static str {
+    pub(crate) fn id(&self) -> &'static str {
         match self {
             Self::Shamir { .. } => "mul2-shamir",
             Self::Sliding { .. } => "mul2-sliding",
@@ -41,7 +41,7 @@ impl<'a> JointMethod<'a> {
     }
 
     /// Does the work that depends on p alone, or says why the method does not apply.
-    pub fn prepare<'g>(&self, group: &'g Group<'g>, p: &Point<'g>) -> Result<Joint<'a, 'g>> {
+    pub(crate) fn prepare<'g>(&self, group: &'g Group<'g>, p: &Point<'g>) -> Result<Joint<'a, 'g>> {
         let (operand, width) =
             (Box::new(group.operand(p)), |w| width(self.id(), w, 1..=MAX_WINDOW));
         let first = match *self {
@@ -57,7 +57,7 @@ impl<'a> JointMethod<'a> {
 }
 
 /// P, prepared for a [`JointMethod`].
-pub struct Joint<'a, 'g> {
+pub(crate) struct Joint<'a, 'g> {
     group: &'g Group<'g>,
     first: First<'a, 'g>,
 }
@@ -70,7 +70,7 @@ enum First<'a, 'g> {
 
 impl<'g> Joint<'_, 'g> {
     /// Does the work that depends on q too.
-    pub fn with(&self, q: &Point<'g>) -> Result<Pair<'_, 'g>> {
+    pub(crate) fn with(&self, q: &Point<'g>) -> Result<Pair<'_, 'g>> {
         let group = self.group;
         let tables = match &self.first {
             First::Shamir(p, w) => {
@@ -85,13 +85,13 @@ impl<'g> Joint<'_, 'g> {
     }
 
     /// The group that it computes in.
-    pub fn group(&self) -> &'g Group<'g> {
+    pub(crate) fn group(&self) -> &'g Group<'g> {
         self.group
     }
 }
 
 /// P and Q, prepared for a [`JointMethod`].
-pub struct Pair<'j, 'g> {
+pub(crate) struct Pair<'j, 'g> {
     group: &'g Group<'g>,
     tables: Tables<'j, 'g>,
 }
@@ -107,7 +107,7 @@ type Sums<'g> = BTreeMap<(i32, i32), Point<'g>>;
 
 impl<'g> Pair<'_, 'g> {
     /// kP + lQ in affine coordinates.
-    pub fn mul(&self, k: &BigUint, l: &BigUint) -> Point<'g> {
+    pub(crate) fn mul(&self, k: &BigUint, l: &BigUint) -> Point<'g> {
         let g = self.group;
         g.normalize(&match &self.tables {
             // There are ⌈m/w⌉ windows. The paper prints t, the number of words, for m.
@@ -123,7 +123,7 @@ impl<'g> Pair<'_, 'g> {
     }
 
     /// What it keeps, P and Q included.
-    pub fn storage(&self) -> Storage {
+    pub(crate) fn storage(&self) -> Storage {
         match &self.tables {
             Tables::Shamir(sums, _) | Tables::Sliding(sums, _) => {
                 Storage::of(self.group, sums.values())

@@ -11,6 +11,7 @@ use secant_reference as reference;
 use crate::curve::Curve;
 use crate::field::{self, Choice, Field, Modulus};
 use crate::group::{Coordinates, Group};
+use crate::load;
 
 type Affine = Option<[BigUint; 2]>;
 
@@ -83,7 +84,7 @@ impl Toy {
         let multiples =
             cycles.filter(|c| !is_odd || c.len() % 2 == 1).max_by_key(Vec::len).unwrap();
         let g = affine(&multiples[1]).unwrap();
-        let curve = Curve::new(modulus, [a.into(), b.into()], g, None).unwrap();
+        let curve = load::from_numbers(&modulus, [a.into(), b.into()], g, None).unwrap();
         assert_eq!(*curve.order(), multiples.len().into());
         Self { curve, reference, multiples }
     }

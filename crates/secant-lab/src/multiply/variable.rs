@@ -1,7 +1,5 @@
 //! kP for a point that is not known in advance.
 
-use num_bigint::BigUint;
-
 use super::{Settings, Table};
 use crate::group::{Group, Point};
 use crate::recode::signed::{radix, slide};
@@ -22,11 +20,6 @@ pub(super) fn horner<'g>(
         }
     }
     q
-}
-
-/// kP by the binary method, for the lab's own needs.
-pub(crate) fn double_and_add<'g>(group: &Group<'g>, k: &BigUint, p: &Point<'g>) -> Point<'g> {
-    horner(group, &radix(k, 1), &[*p], Group::double)
 }
 
 /// `first`, `first` + `step`, …: `count` points.

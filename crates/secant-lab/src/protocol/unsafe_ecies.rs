@@ -9,22 +9,22 @@
 use num_bigint::BigUint;
 
 use super::ecdh;
-use crate::field::Modulus;
-use crate::group::{Group, Point, Value};
+use crate::field::{Modulus, Value};
+use crate::group::{Group, Point};
 use crate::multiply::{Method, Table};
 use crate::{Error, Result};
 
 /// A ciphertext that anyone can alter.
 #[derive(Clone)]
-pub struct Ciphertext<'g> {
+pub(crate) struct Ciphertext<'g> {
     /// The message times the shared x, modulo p.
-    pub e: BigUint,
+    pub(crate) e: BigUint,
     /// rG.
-    pub c: Point<'g>,
+    pub(crate) c: Point<'g>,
 }
 
 /// Algorithm 2: encrypts a number from 1 to p − 1 to the key q, with the nonce r and a table for G.
-pub fn encrypt<'g>(
+pub(crate) fn encrypt<'g>(
     base: &Table<'g>,
     method: &Method,
     q: &Point<'g>,
@@ -37,7 +37,7 @@ pub fn encrypt<'g>(
 }
 
 /// Algorithm 3: decrypts with the key d. It cannot tell whether the ciphertext was altered.
-pub fn decrypt<'g>(
+pub(crate) fn decrypt<'g>(
     group: &'g Group<'g>,
     method: &Method,
     d: &BigUint,

@@ -7,7 +7,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 
 use super::signed::signed_residue;
 
-/// Z[τ] modulo δ = (τ^m − 1)/(τ − 1), which takes every point of odd order to O.
+/// `Z[τ]` modulo δ = (τ^m − 1)/(τ − 1), which takes every point of odd order to O.
 #[derive(Clone, Debug)]
 pub(crate) struct Ring {
     mu: i64,

@@ -1,6 +1,6 @@
 //! SVG charts. All axes are logarithmic, so equal ratios are equally far apart.
 
-use super::page::escape;
+use super::html::escape;
 use super::table::{Table, Unit};
 use super::verdict::Threshold;
 use crate::timing::Spread;

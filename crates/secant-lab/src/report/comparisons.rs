@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::setup::Lab;
 use super::table::Table;
-use crate::inventory::Row;
+use crate::row::Row;
 
 #[derive(Serialize)]
 pub(crate) struct Comparison {

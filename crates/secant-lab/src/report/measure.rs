@@ -6,12 +6,12 @@ use std::collections::btree_map::Entry;
 use std::time::Instant;
 
 use super::setup::{Lab, Subject, Task};
-use crate::curve::{Curve, parse_field};
+use crate::curve::Curve;
 use crate::field::{self, Backend, Field, Modulus};
 use crate::group::Tally;
 use crate::group::{Coordinates, Group};
 use crate::timing::{self, Effort, Job, Series};
-use crate::{Error, Result};
+use crate::{Error, Result, load};
 
 type Subjects = BTreeMap<String, Subject>;
 
@@ -143,8 +143,8 @@ impl Stock {
         let (mut curves, mut fields) = (BTreeMap::new(), BTreeMap::new());
         for subject in subjects {
             let modulus = match curves.entry(subject.on) {
-                _ if subject.on.contains('=') => parse_field(subject.on)?,
-                Entry::Vacant(entry) => entry.insert(Curve::named(subject.on)?).modulus().clone(),
+                _ if subject.on.contains('=') => load::parse_field(subject.on)?,
+                Entry::Vacant(entry) => entry.insert(load::named(subject.on)?).modulus().clone(),
                 Entry::Occupied(entry) => entry.get().modulus().clone(),
             };
             if let Entry::Vacant(entry) = fields.entry(subject.field_key()) {

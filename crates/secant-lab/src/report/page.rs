@@ -1,6 +1,7 @@
 //! The report as one HTML page that loads nothing else.
 
 use super::conclusions::{Conclusion, Part};
+use super::html::escape;
 use super::table::{Table, Unit};
 use super::verdict::Verdict;
 use super::{Report, chart};
@@ -71,10 +72,6 @@ pub(super) fn render(report: &Report) -> String {
          <h2 id='comparisons'>Comparisons</h2>\n<nav>{links}</nav>\n{comparisons}\
          <h2 id='figures'>Counted figures</h2>\n{figures}</html>\n"
     )
-}
-
-pub(super) fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\'', "&#39;")
 }
 
 fn each<T>(items: impl IntoIterator<Item = T>, html: impl Fn(T) -> String) -> String {

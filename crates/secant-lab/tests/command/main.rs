@@ -2,6 +2,7 @@
 
 mod inventory;
 mod operations;
+mod protocols;
 mod refusals;
 #[cfg(feature = "baselines")]
 mod report;

@@ -10,7 +10,7 @@ use std::mem::swap;
 
 use num_bigint::BigUint;
 
-use crate::field::basis::{Matrix, powers};
+use crate::field::matrix::{Matrix, powers};
 use crate::field::modulus::power_of_two;
 use crate::field::words::{self, Word};
 use crate::field::{Backend, Choice, Element, Field, Modulus, Wide};

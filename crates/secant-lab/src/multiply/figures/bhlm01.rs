@@ -1,11 +1,12 @@
 //! BHLM01's costs of kP. The curve is P-192 unless a figure names another.
 
-use super::{Bench, Tally, long_scalars, weight};
+use super::{Bench, Tally, long_scalars};
 use crate::Result;
 use crate::figure::Figure;
 use crate::figure::Tolerance::{self, Absolute, Exact, Percent, Shown};
 use crate::multiply::{JointMethod, Method};
 use crate::recode::signed::wnaf;
+use crate::recode::weight;
 
 const AFFINE: &str = "point-affine-prime";
 const J_A: &str = "point-jacobian-affine";
@@ -159,7 +160,7 @@ fn widths() -> Result<Vec<Figure>> {
     for w in 2..=6 {
         let digits = Vec::from_iter(ks.iter().flat_map(|k| wnaf(k, w)));
         let (name, ours) =
-            (format!("Density of the width-{w} NAF"), weight(&digits) / digits.len() as f64);
+            (format!("Density of the width-{w} NAF"), weight(&digits) as f64 / digits.len() as f64);
         figures.push(Figure::counted(
             "BHLM01 §5.1",
             name,

@@ -5,7 +5,7 @@ use crate::Result;
 use crate::figure::Figure;
 use crate::figure::Tolerance::{Absolute, Between, Exact, Percent};
 use crate::multiply::Method;
-use crate::recode::{Recoder, Recoding};
+use crate::recode::{self, Recoder, Recoding};
 
 pub(super) fn figures() -> Result<Vec<Figure>> {
     Ok([koblitz()?, skm15()?].concat())
@@ -15,8 +15,9 @@ fn koblitz() -> Result<Vec<Figure>> {
     let bench = Bench::new("K-163")?;
     let ks = bench.scalars(500);
     let weight = |recoding, window| {
-        let recoder = Recoder::new(recoding, window, Some(&bench.curve))?;
-        Ok(ks.iter().map(|k| super::weight(&recoder.digits(k))).sum::<f64>() / ks.len() as f64)
+        let recoder = Recoder::new(recoding, window, bench.curve.ring())?;
+        Ok(ks.iter().map(|k| recode::weight(&recoder.digits(k)) as f64).sum::<f64>()
+            / ks.len() as f64)
     };
     let (name, ours) = ("Weight of the τNAF, m = 163", weight(Recoding::Tnaf, None)?);
     let mut figures = vec![Figure::counted("DMPW98 §7", name, 163.0 / 3.0, ours, Percent(2.0))];

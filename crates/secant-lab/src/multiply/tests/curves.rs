@@ -3,12 +3,14 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 
 use super::{Toy, affine, default_field, product_mul, with_group};
-use crate::curve::{Curve, ONB_DEGREES, rows};
+use crate::curve::Curve;
 use crate::field::Modulus;
 use crate::group::{Coordinates, Group};
-use crate::inventory::{Row, Status};
+use crate::load;
+use crate::load::ONB_DEGREES;
 use crate::multiply::Method;
 use crate::recode::Recoding;
+use crate::row::{Row, Status};
 
 /// (n − 2)G, in the lab and in the product.
 fn agrees_with_the_product(curve: &Curve) {
@@ -25,24 +27,24 @@ fn the_papers_named_curves_are_the_products() {
     let binary = [163, 233, 283, 409, 571].map(|m| [format!("B-{m}"), format!("K-{m}")]);
     for name in prime.iter().chain(binary.as_flattened()).map(String::as_str).chain(["c2tnb191v1"])
     {
-        let curve = Curve::open(name).unwrap();
+        let curve = load::open(name).unwrap();
         assert_eq!(curve.to_product().unwrap(), secant::Curve::named(name).unwrap());
-        assert_eq!(curve.is_koblitz(), name.starts_with('K'));
+        assert_eq!(curve.ring().is_some(), name.starts_with('K'));
         agrees_with_the_product(&curve);
     }
-    let faster = Curve::named("c2tnb191v1-k71").unwrap();
+    let faster = load::named("c2tnb191v1-k71").unwrap();
     assert_eq!(*faster.modulus(), Modulus::polynomial(&[191, 71, 0]));
-    assert_eq!(faster.order(), Curve::named("c2tnb191v1").unwrap().order());
+    assert_eq!(faster.order(), load::named("c2tnb191v1").unwrap().order());
 }
 
 #[test]
 fn the_product_accepts_the_curves_in_normal_bases() {
     for m in ONB_DEGREES {
-        let curve = Curve::named(&format!("onb-{m}")).unwrap();
+        let curve = load::named(&format!("onb-{m}")).unwrap();
         assert_eq!(*curve.modulus(), Modulus::Normal { m, basis_type: 2 });
         agrees_with_the_product(&curve);
     }
-    let koblitz = Curve::named("K-233-normal").unwrap();
+    let koblitz = load::named("K-233-normal").unwrap();
     let (product, k) = (koblitz.to_product().unwrap(), koblitz.order() / 7u8);
     with_group(&koblitz, |g| {
         let table = Method::new("mul-wtnaf").prepare(g, &g.generator()).unwrap();
@@ -58,7 +60,7 @@ fn the_custom_curves_agree_with_the_product() {
     let entries = list["curves"].as_array().unwrap();
     assert!(!entries.is_empty());
     for entry in entries {
-        agrees_with_the_product(&Curve::decode(entry.to_string().as_bytes()).unwrap());
+        agrees_with_the_product(&load::decode(entry.to_string().as_bytes()).unwrap());
     }
 }
 
@@ -67,8 +69,7 @@ fn textbook_curves_open_from_text_and_json() {
     let json =
         br#"{"field": {"type": "prime", "p": "17"}, "a": 1, "b": "01", "gx": "3", "gy": "0a"}"#;
     let texts = ["p=23,a=1,b=1,gx=3,gy=10", "p = 0x17, a=-22, b=1, gx=3, gy=-13, n=28"];
-    for curve in texts.map(Curve::open).into_iter().chain([Curve::decode(json)]).map(Result::unwrap)
-    {
+    for curve in texts.map(load::open).into_iter().chain([load::decode(json)]).map(Result::unwrap) {
         assert_eq!(*curve.order(), 28u8.into());
         assert!(curve.to_product().is_err());
         with_group(&curve, |g| {
@@ -76,10 +77,10 @@ fn textbook_curves_open_from_text_and_json() {
         });
     }
     let json = br#"{"field": {"type": "binary", "poly": [4, 1, 0]}, "a": "8", "b": "9", "gx": "8", "gy": "1"}"#;
-    for curve in [Curve::decode(json), Curve::open("f=0x13,a=8,b=9,gx=8,gy=1")] {
+    for curve in [load::decode(json), load::open("f=0x13,a=8,b=9,gx=8,gy=1")] {
         assert_eq!(*curve.unwrap().order(), 11u8.into());
     }
-    let normal = Curve::open("m=5,a=0,b=31,gx=0,gy=31").unwrap();
+    let normal = load::open("m=5,a=0,b=31,gx=0,gy=31").unwrap();
     assert_eq!(*normal.modulus(), Modulus::Normal { m: 5, basis_type: 2 });
 }
 
@@ -87,9 +88,9 @@ fn textbook_curves_open_from_text_and_json() {
 fn a_parameter_file_opens_and_an_error_names_it() {
     let product = secant::Curve::named("brainpoolP160r1").unwrap();
     let file = product.encode(&secant::EncodeOptions::new().explicit_parameters(true)).unwrap();
-    assert_eq!(Curve::decode(&file).unwrap().to_product().unwrap(), product);
+    assert_eq!(load::decode(&file).unwrap().to_product().unwrap(), product);
     let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
-    assert!(Curve::open(manifest).unwrap_err().to_string().starts_with(manifest));
+    assert!(load::open(manifest).unwrap_err().to_string().starts_with(manifest));
 }
 
 #[test]
@@ -116,10 +117,10 @@ fn bad_parameters_are_refused_with_the_reason() {
         ("onb-90", "the degrees are"),
         ("P-255", "unknown curve"),
     ] {
-        let error = Curve::open(text).unwrap_err().to_string();
+        let error = load::open(text).unwrap_err().to_string();
         assert!(error.contains(reason), "{text}: {error}");
     }
-    let (curve, other) = (Curve::named("P-192").unwrap(), Curve::named("P-224").unwrap());
+    let (curve, other) = (load::named("P-192").unwrap(), load::named("P-224").unwrap());
     assert!(Group::new(&curve, &*default_field(&other), Coordinates::default_for(&curve)).is_err());
 }
 
@@ -150,7 +151,7 @@ fn every_toy_point_compresses_as_in_the_reference() {
 #[test]
 fn base_points_compress_as_in_the_product() {
     for name in ["P-192", "P-224", "B-163", "c2pnb176v1", "onb-89", "onb-134"] {
-        let curve = Curve::named(name).unwrap();
+        let curve = load::named(name).unwrap();
         let bytes =
             curve.to_product().unwrap().generator().to_sec1(secant::PointFormat::Compressed);
         let (x, bit) = (BigUint::from_bytes_be(&bytes[1..]), bytes[0] == 3);
@@ -168,8 +169,11 @@ fn the_built_rows_are_what_can_be_chosen() {
         let rows = rows.iter().filter(|row| matches!(row.status, Status::Built { .. }));
         BTreeSet::from_iter(rows.map(|row| row.id).filter(|id| id.starts_with(prefix)))
     };
-    assert_eq!(built(rows::MULTIPLIERS, "mul-"), Method::ids().collect());
-    assert_eq!(built(rows::RECODINGS, ""), Recoding::ALL.map(Recoding::id).into());
+    assert_eq!(built(crate::multiply::rows::MULTIPLIERS, "mul-"), Method::ids().collect());
+    assert_eq!(built(crate::recode::rows::RECODINGS, ""), Recoding::ALL.map(Recoding::id).into());
     let operations = ["point-compress", "point-multi-double-binary", "point-multi-double-prime"];
-    assert_eq!(built(rows::CURVES, "point-"), Coordinates::ids().chain(operations).collect());
+    assert_eq!(
+        built(crate::group::rows::CURVES, "point-"),
+        Coordinates::ids().chain(operations).collect()
+    );
 }

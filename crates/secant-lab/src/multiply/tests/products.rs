@@ -7,6 +7,7 @@ use super::{FULL_SIZE, Toy, default_field, groups, product_mul, with_group};
 use crate::curve::Curve;
 use crate::field::{self, Backend, Choice, Counting};
 use crate::group::{Coordinates, Group, Meter, Point};
+use crate::load;
 use crate::multiply::{JointMethod, Method, Storage};
 use crate::random::{self, Rng};
 use crate::recode::{MAX_WINDOW, Recoding};
@@ -25,7 +26,7 @@ fn expected_methods(group: &Group) -> BTreeSet<&'static str> {
     let applies = |id: &&str| match *id {
         "mul-multi-double" => coordinates.starts_with("point-affine"),
         "mul-ladder-ld" => curve.modulus().is_binary(),
-        _ if id.ends_with("tnaf") => curve.is_koblitz(),
+        _ if id.ends_with("tnaf") => curve.ring().is_some(),
         _ => !(only_mixed && adds_two_sums.contains(id)),
     };
     Method::ids().filter(applies).collect()
@@ -123,7 +124,7 @@ fn every_combination_is_right_on_toy_curves() {
 #[test]
 fn every_method_and_every_system_agrees_with_the_product() {
     for name in FULL_SIZE {
-        let curve = Curve::named(name).unwrap();
+        let curve = load::named(name).unwrap();
         let (field, product) = (default_field(&curve), curve.to_product().unwrap());
         let cases = scalars(&curve).map(|k| (product_mul(&product, &k), k));
         for g in &groups(&curve, &*field) {
@@ -154,7 +155,7 @@ fn every_method_and_every_system_agrees_with_the_product() {
 #[test]
 fn the_widest_windows_agree_with_the_product() {
     for name in ["K-163", "K-233"] {
-        let curve = Curve::named(name).unwrap();
+        let curve = load::named(name).unwrap();
         let [.., k] = scalars(&curve);
         let expected = product_mul(&curve.to_product().unwrap(), &k);
         // The tables in base τ differ with a, and with every width.
@@ -175,7 +176,7 @@ fn joint_methods(curve: &Curve) -> Vec<JointMethod<'static>> {
     if curve.modulus().is_binary() {
         pairs.extend([["mul-ladder-ld"; 2], ["mul-ladder-ld", "mul-naf"]]);
     }
-    if curve.is_koblitz() {
+    if curve.ring().is_some() {
         pairs.extend([["mul-fixed-window-tnaf", "mul-wtnaf"], ["mul-tnaf"; 2]]);
     }
     let separate =
@@ -214,7 +215,7 @@ fn double_multiplications_are_right_on_toy_curves() {
 #[test]
 fn double_multiplications_agree_with_the_product() {
     for name in ["P-192", "B-163", "K-163", "onb-89"] {
-        let curve = Curve::named(name).unwrap();
+        let curve = load::named(name).unwrap();
         let (product, [zero, one, last, _, ones, d]) =
             (curve.to_product().unwrap(), scalars(&curve));
         with_group(&curve, |g| {
@@ -236,7 +237,7 @@ fn double_multiplications_agree_with_the_product() {
 #[test]
 fn the_comb_is_right_with_an_odd_number_of_columns() {
     for name in ["P-384", "P-521"] {
-        let (curve, mut rng) = (Curve::named(name).unwrap(), Rng::with_seed(1));
+        let (curve, mut rng) = (load::named(name).unwrap(), Rng::with_seed(1));
         let product = curve.to_product().unwrap();
         with_group(&curve, |g| {
             let table =
@@ -250,7 +251,7 @@ fn the_comb_is_right_with_an_odd_number_of_columns() {
 
 #[test]
 fn the_vector_of_skm15_comes_out_on_any_field() {
-    let curve = Curve::named("P-256").unwrap();
+    let curve = load::named("P-256").unwrap();
     let expected = [
         "339150844EC15234807FE862A86BE77977DBFB3AE3D96F4C22795513AEAAB82F",
         "B1C14DDFDC8EC1B2583F51E85A5EB3A155840F2034730E9B5ADA38B674336A21",
@@ -272,7 +273,7 @@ fn the_vector_of_skm15_comes_out_on_any_field() {
 /// SKM15 counts the operations on O too.
 #[test]
 fn thirty_times_a_point_costs_what_it_should() {
-    let curve = Curve::named("P-256").unwrap();
+    let curve = load::named("P-256").unwrap();
     let field = default_field(&curve);
     let counting = Counting::new(&*field);
     let meter = Meter::new(&curve, &counting, Coordinates::default_for(&curve)).unwrap();
@@ -290,7 +291,7 @@ fn thirty_times_a_point_costs_what_it_should() {
 #[test]
 fn a_combination_that_does_not_apply_is_refused_with_the_reason() {
     let refusal = |name, coordinates, method: Method| {
-        let curve = Curve::named(name)?;
+        let curve = load::named(name)?;
         let field = default_field(&curve);
         let g = Group::new(&curve, &*field, Coordinates::named(coordinates)?)?;
         method.prepare(&g, &g.generator()).map(drop)
@@ -314,7 +315,7 @@ fn a_combination_that_does_not_apply_is_refused_with_the_reason() {
         ("P-192", jacobian, new("mul-sliding-moc"), "is not built: DMPW98 only cites"),
         ("P-192", jacobian, new("mul-fast"), "is not a multiplier"),
     ] {
-        let error = refusal(name, coordinates, method).unwrap_err().to_string();
-        assert!(error.contains(reason), "{error}");
+        let error = crate::inventory::explain(refusal(name, coordinates, method).unwrap_err());
+        assert!(error.to_string().contains(reason), "{error}");
     }
 }

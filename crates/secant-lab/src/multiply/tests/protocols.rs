@@ -3,7 +3,7 @@ use secant::{Hash, PublicKey, Scalar, SecretKey, Signature};
 use secant_reference::to_bytes;
 
 use super::{FULL_SIZE, product_mul, with_group};
-use crate::curve::Curve;
+use crate::load;
 use crate::multiply::{JointMethod, Method};
 use crate::protocol::unsafe_ecies::{Ciphertext, decrypt, encrypt};
 use crate::protocol::{Ecdsa, ecdh, hash_shared, key_pair};
@@ -20,7 +20,7 @@ fn product_key(curve: &secant::Curve, d: &BigUint) -> SecretKey {
 fn signatures_and_shared_secrets_cross_with_the_product() {
     let (digest, mut rng) = (Hash::Sha256.digest(b"message"), Rng::with_seed(1));
     for name in FULL_SIZE {
-        let curve = Curve::named(name).unwrap();
+        let curve = load::named(name).unwrap();
         let (product, ecdsa, n) =
             (curve.to_product().unwrap(), Ecdsa::new(&curve).unwrap(), curve.order());
         with_group(&curve, |g| {
@@ -64,13 +64,13 @@ fn signatures_and_shared_secrets_cross_with_the_product() {
 
 #[test]
 fn ecdsa_needs_a_prime_order() {
-    assert!(Ecdsa::new(&Curve::parse("p=23,a=1,b=1,gx=3,gy=10").unwrap()).is_err());
+    assert!(Ecdsa::new(&load::parse("p=23,a=1,b=1,gx=3,gy=10").unwrap()).is_err());
 }
 
 /// SKM15 does not check a peer's point, and one of small order would leak the key.
 #[test]
 fn points_outside_the_subgroup_are_refused() {
-    with_group(&Curve::named("K-163").unwrap(), |g| {
+    with_group(&load::named("K-163").unwrap(), |g| {
         let refusal = |x: u8, y: u8| g.point(&x.into(), &y.into()).err().unwrap().to_string();
         assert!(refusal(0, 1).contains("is not O"));
         assert!(refusal(0, 2).contains("not on the curve"));
@@ -79,7 +79,7 @@ fn points_outside_the_subgroup_are_refused() {
 
 #[test]
 fn the_simplified_ecies_is_malleable() {
-    with_group(&Curve::named("P-256").unwrap(), |g| {
+    with_group(&load::named("P-256").unwrap(), |g| {
         let (base, mut rng) = (COMB.prepare(g, &g.generator()).unwrap(), Rng::with_seed(1));
         let ((d, q), (r, _)) = (key_pair(&base, &mut rng), key_pair(&base, &mut rng));
         let (amount, p) = (BigUint::from(100u8), g.curve().modulus().size());
@@ -97,7 +97,7 @@ fn the_simplified_ecies_is_malleable() {
         let error = encrypt(&base, &WNAF, &g.point(&x, &y).unwrap(), &amount, &1u8.into()).err();
         assert!(error.unwrap().to_string().contains("the shared x"));
     });
-    with_group(&Curve::named("K-163").unwrap(), |g| {
+    with_group(&load::named("K-163").unwrap(), |g| {
         let (one, ciphertext) = (1u8.into(), Ciphertext { e: 1u8.into(), c: g.generator() });
         assert!(
             decrypt(g, &WNAF, &one, &ciphertext).unwrap_err().to_string().contains("prime curve")

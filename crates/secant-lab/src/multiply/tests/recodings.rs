@@ -1,9 +1,9 @@
 use num_bigint::{BigInt, BigUint};
 
-use crate::curve::Curve;
+use crate::load;
 use crate::random::{self, Rng};
 use crate::recode::signed::{koyama_tsuruoka, morain_olivos, naf, naf_3k, slide, wnaf};
-use crate::recode::{MAX_WINDOW, Recoder, Recoding};
+use crate::recode::{MAX_WINDOW, Recoder, Recoding, weight};
 
 fn scalars() -> impl Iterator<Item = BigUint> {
     let mut rng = Rng::with_seed(1);
@@ -16,10 +16,6 @@ fn scalars() -> impl Iterator<Item = BigUint> {
 
 fn value(digits: &[i32], shift: usize) -> BigInt {
     digits.iter().rfold(BigInt::ZERO, |high, digit| (high << shift) + digit)
-}
-
-fn weight(digits: &[i32]) -> usize {
-    digits.iter().filter(|&&digit| digit != 0).count()
 }
 
 #[test]
@@ -87,9 +83,9 @@ fn the_papers_examples_come_out() {
 #[test]
 fn expansions_in_base_tau_are_short_and_sparse() {
     for name in ["K-163", "K-233"] {
-        let (curve, mut rng) = (Curve::named(name).unwrap(), Rng::with_seed(1));
+        let (curve, mut rng) = (load::named(name).unwrap(), Rng::with_seed(1));
         for w in 2..=MAX_WINDOW {
-            let recoder = Recoder::new(Recoding::Wtnaf, Some(w), Some(&curve)).unwrap();
+            let recoder = Recoder::new(Recoding::Wtnaf, Some(w), curve.ring()).unwrap();
             assert!(recoder.digits(curve.order()).is_empty());
             for _ in 0..5 {
                 let digits = recoder.digits(&random::bits(&mut rng, 300));

@@ -4,7 +4,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use num_bigint::BigUint;
 
-use crate::field::{Element, Field};
+use super::{Element, Field};
 
 /// An element with its field. Each operator is one counted operation.
 #[derive(Clone, Copy)]

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use serde_json::Value;
 
-use super::Curve;
-use crate::field::{MAX_BITS, Modulus};
-use crate::{Error, Result, inventory};
+use super::check::from_numbers;
+use crate::choose::choose;
+use crate::curve::Curve;
+use crate::field::{MAX_BITS, Modulus, optimal_normal};
+use crate::{Error, Result};
 
 const KEYS: [&str; 9] = ["p", "f", "m", "T", "a", "b", "gx", "gy", "n"];
 
@@ -19,7 +21,7 @@ pub(crate) fn parse_number(text: &str) -> Result<BigUint> {
     number.ok_or_else(|| Error::Invalid(format!("{text:?} is not {NUMBER}")))
 }
 
-/// The field of text as in [`Curve::parse`], such as `p=23`, `f=0x13` or `m=4,T=1`.
+/// The field of text as in [`super::parse`], such as `p=23`, `f=0x13` or `m=4,T=1`.
 pub(crate) fn parse_field(text: &str) -> Result<Modulus> {
     Parameters::from_text(text)?.modulus()
 }
@@ -32,7 +34,7 @@ impl Parameters {
         let mut numbers = BTreeMap::new();
         for item in text.split(',') {
             let (key, value) = item.split_once('=').unwrap_or((item, ""));
-            let key = *inventory::choose("curve parameter", key.trim(), &KEYS, |key| key)?;
+            let key = *choose("curve parameter", key.trim(), &KEYS, |key| key)?;
             let value = value.trim();
             let digits = value.strip_prefix('-').unwrap_or(value);
             let number = parse_number(digits).map_err(|_| must_be(key, NUMBER))?;
@@ -43,7 +45,7 @@ impl Parameters {
         Ok(Self(numbers))
     }
 
-    /// The form of `docs/formats.md`.
+    /// The form of `docs/formats.md`. Secant's reader gives no numbers of a curve that it refuses.
     pub(super) fn from_json(json: &Value) -> Result<Self> {
         let (field, mut numbers) = (&json["field"], BTreeMap::new());
         let field_keys: &[_] = match (field["type"].as_str(), field["basis"].as_str()) {
@@ -77,7 +79,7 @@ impl Parameters {
         Ok(match ["p", "f", "m", "T"].map(|key| self.natural(key).transpose()) {
             [Some(p), None, None, None] => Modulus::Prime(p?),
             [None, Some(f), None, None] => Modulus::Polynomial(f?),
-            [None, None, Some(m), None] => Modulus::optimal_normal(small("m", m?)?)?,
+            [None, None, Some(m), None] => optimal_normal(small("m", m?)?)?,
             [None, None, Some(m), Some(t)] => {
                 Modulus::Normal { m: small("m", m?)?, basis_type: small("T", t?)? }
             }
@@ -98,7 +100,7 @@ impl Parameters {
         };
         let (coefficients, generator) =
             ([element("a")?, element("b")?], [element("gx")?, element("gy")?]);
-        Curve::new(modulus, coefficients, generator, self.natural("n")?)
+        from_numbers(&modulus, coefficients, generator, self.natural("n")?)
     }
 
     fn natural(&self, key: &str) -> Result<Option<BigUint>> {

@@ -1,0 +1,42 @@
+use secant::{Curve, Hash, SecretKey, Signature};
+use secant_reference::{from_hex, to_bytes};
+use serde_json::Value;
+
+use super::{TOY, json};
+
+/// A number of the output, at the width of secp112r1.
+fn bytes(number: &Value) -> Vec<u8> {
+    to_bytes(&from_hex(number.as_str().unwrap().trim_start_matches("0x")), 14)
+}
+
+fn key(number: &Value) -> SecretKey {
+    SecretKey::from_bytes(&Curve::named("secp112r1").unwrap(), &bytes(number)).unwrap()
+}
+
+#[test]
+fn the_product_verifies_the_signature() {
+    let found = json("protocol ecdsa --curve secp112r1 --coords affine-prime --method naf");
+    let (key, raw) = (key(&found["d"]), [bytes(&found["r"]), bytes(&found["s"])].concat());
+    let signature = Signature::from_raw(key.curve(), &raw).unwrap();
+    key.public_key().verify(Hash::Sha256, b"", &signature).unwrap();
+    assert_eq!(found["valid"], true);
+    // Each affine operation inverts, and only verifying has a point without a table.
+    let inversions = |step: &str| found[format!("{step}_counts")]["inv"].as_u64().unwrap();
+    assert!(inversions("verify") > 112 && (10..56).contains(&inversions("sign")), "{found}");
+}
+
+#[test]
+fn the_product_agrees_on_the_shared_secret_and_its_hash() {
+    let found = json("protocol ecdh --curve secp112r1");
+    let shared = key(&found["d"]).diffie_hellman(key(&found["k"]).public_key()).unwrap();
+    assert_eq!(bytes(&found["x"]), shared.as_bytes());
+    let hash = to_bytes(&from_hex(found["hash"].as_str().unwrap()), 32);
+    assert_eq!(hash, Hash::Sha256.digest(shared.as_bytes())[..]);
+}
+
+#[test]
+fn the_simplified_ecies_decrypts_on_a_textbook_curve() {
+    let found = json(&format!("protocol ecies-simplified --curve {TOY}"));
+    assert!(found["message"].is_string() && found["decrypted"] == found["message"], "{found}");
+    assert!(found["decrypt_time_ns"]["median"].as_f64().unwrap() > 0.0);
+}
