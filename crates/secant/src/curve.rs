@@ -93,7 +93,7 @@ impl Curve {
     }
 
     /// The same equation and order with another finite point of the subgroup as G.
-    pub(crate) fn with_base_point(&self, generator: &Coordinates) -> Self {
+    pub(crate) fn with_generator_at(&self, generator: &Coordinates) -> Self {
         Self::identify(self.0.domain.clone(), generator, self.0.seed.clone())
     }
 
@@ -143,7 +143,7 @@ impl Curve {
         &self.0.domain
     }
 
-    pub(crate) fn base_point(&self) -> &Coordinates {
+    pub(crate) fn generator_coordinates(&self) -> &Coordinates {
         &self.0.generator
     }
 

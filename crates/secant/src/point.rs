@@ -151,12 +151,12 @@ impl Curve {
         if generator.is_identity() {
             return Err(PointError::Infinity.into());
         }
-        Ok(self.with_base_point(generator.coordinates()))
+        Ok(self.with_generator_at(generator.coordinates()))
     }
 
     /// The base point G.
     pub fn generator(&self) -> Point {
-        Point::new(self, *self.base_point())
+        Point::new(self, *self.generator_coordinates())
     }
 }
 
