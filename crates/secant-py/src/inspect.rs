@@ -25,7 +25,8 @@ pub(crate) fn inspect(
     passphrase: Option<Text>,
     allow_unnamed_curve: bool,
 ) -> PyResult<Inspection> {
-    let options = options::load(curve, passphrase).allow_unnamed_curve(allow_unnamed_curve);
+    let options =
+        options::load(curve.as_deref(), passphrase).allow_unnamed_curve(allow_unnamed_curve);
     compute(py, || secant::inspect(&data.0, &options)).map(Inspection)
 }
 

@@ -1,10 +1,9 @@
 //! Keyword arguments as the library's option structs.
 
 use pyo3::prelude::*;
-use secant::{EciesOptions, EncodeOptions, LoadOptions, SignOptions};
+use secant::{Curve, EciesOptions, EncodeOptions, LoadOptions, SignOptions};
 
 use crate::arguments::{Bytes, Text};
-use crate::curve::CurveOrName;
 use crate::error::OrRaise;
 
 pub(crate) fn encode(
@@ -23,8 +22,8 @@ pub(crate) fn encode(
     Ok(options.explicit_parameters(explicit_parameters).point_format(points.parse().or_raise()?))
 }
 
-pub(crate) fn load(curve: Option<CurveOrName>, passphrase: Option<Text>) -> LoadOptions {
-    let options = curve.as_deref().into_iter().fold(LoadOptions::new(), LoadOptions::curve);
+pub(crate) fn load(curve: Option<&Curve>, passphrase: Option<Text>) -> LoadOptions {
+    let options = curve.into_iter().fold(LoadOptions::new(), LoadOptions::curve);
     passphrase.iter().fold(options, |options, text| options.passphrase(&text.0))
 }
 

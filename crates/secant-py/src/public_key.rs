@@ -34,7 +34,8 @@ impl PublicKey {
         passphrase: Option<Text>,
         allow_unnamed_curve: bool,
     ) -> PyResult<Self> {
-        let options = options::load(curve, passphrase).allow_unnamed_curve(allow_unnamed_curve);
+        let options =
+            options::load(curve.as_deref(), passphrase).allow_unnamed_curve(allow_unnamed_curve);
         compute(py, || secant::PublicKey::load_with(&data.0, &options)).map(Self)
     }
 

@@ -36,7 +36,7 @@ impl SecretKey {
         curve: Option<CurveOrName>,
         passphrase: Option<Text>,
     ) -> PyResult<Self> {
-        let options = options::load(curve, passphrase);
+        let options = options::load(curve.as_deref(), passphrase);
         compute(py, || secant::SecretKey::load_with(&data.0, &options)).map(Self)
     }
 

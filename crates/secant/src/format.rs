@@ -9,7 +9,10 @@ mod bare;
 #[cfg(feature = "x509")]
 mod certificate;
 mod choose;
+mod container;
+mod content;
 mod decode_text;
+mod der_values;
 mod encode;
 #[cfg(feature = "encrypted_keys")]
 mod encrypted;
@@ -20,6 +23,7 @@ mod json;
 #[cfg(feature = "json")]
 mod jwk;
 mod load;
+mod load_options;
 #[cfg(feature = "json")]
 mod members;
 #[cfg(feature = "openssh")]
@@ -38,9 +42,11 @@ use core::fmt;
 use absent::*;
 #[cfg(feature = "x509")]
 pub use certificate::Certificate;
+pub use content::{Content, Inspection};
 pub use decode_text::decode_text;
 pub use encode::EncodeOptions;
-pub use load::{Content, Inspection, LoadOptions, inspect};
+pub use load::inspect;
+pub use load_options::LoadOptions;
 
 use crate::names::names;
 

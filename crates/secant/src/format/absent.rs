@@ -25,7 +25,7 @@ without!("encrypted_keys", encrypted {
 });
 
 without!("json", json {
-    fn find(&[u8]) -> crate::format::find::Items;
+    fn find(&[u8]) -> crate::format::item::Items;
     fn read_key(&[u8], Option<&crate::Curve>) -> crate::format::stored::StoredKey;
     fn read_curve(&[u8], Option<&crate::Curve>) -> crate::format::stored::StoredCurve;
     fn write_key(&crate::Curve, bool, Option<&[u8]>, &[u8]) -> crate::SecretBytes;
@@ -33,7 +33,7 @@ without!("json", json {
 });
 
 without!("json", jwk {
-    fn find(&[u8]) -> crate::format::find::Items;
+    fn find(&[u8]) -> crate::format::item::Items;
     fn read(&[u8]) -> crate::format::stored::StoredKey;
     fn write(&crate::PublicKey, Option<&[u8]>) -> crate::SecretBytes;
 });

@@ -4,20 +4,17 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef};
-use der::{Decode, Encode, Reader, Sequence, SliceReader, Tag, Tagged};
+use der::{Decode, Reader, Sequence, SliceReader, Tag, Tagged};
 use pkcs8::PrivateKeyInfoRef;
 use secant_arith::{Mask, Uint};
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 
+use super::der_values::{oid, to_der};
 use super::item::{Item, Kind};
 use super::stored::{StoredCurve, StoredKey};
 use super::{parameters, text};
 use crate::error::{Result, der_error};
 use crate::{Curve, Error, Format, SecretBytes};
-
-pub(super) const fn oid(dotted: &str) -> ObjectIdentifier {
-    ObjectIdentifier::new_unwrap(dotted)
-}
 
 const EC_PUBLIC_KEY: ObjectIdentifier = oid("1.2.840.10045.2.1");
 
@@ -226,9 +223,4 @@ fn algorithm(parameters: &[u8]) -> der::Result<AlgorithmIdentifierRef<'_>> {
         oid: EC_PUBLIC_KEY,
         parameters: Some(AnyRef::from_der(parameters)?),
     })
-}
-
-/// `Encode::to_der` allocates the exact length once, so it leaves no unwiped copy.
-pub(super) fn to_der(value: &impl Encode) -> der::Result<SecretBytes> {
-    value.to_der().map(SecretBytes::new)
 }

@@ -11,9 +11,6 @@ use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier};
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
 use spki::AlgorithmIdentifierRef;
 
-use super::choose::{distinct, several};
-use super::find;
-use super::item::{Item, Kind};
 use crate::error::{Result, der_error};
 use crate::{Error, Hash, PublicKey, Signature};
 
@@ -66,25 +63,8 @@ pub struct Certificate {
 }
 
 impl Certificate {
-    /// Reads the one certificate or request in a file, in any spelling that a key may have.
-    pub fn load(bytes: &[u8]) -> Result<Self> {
-        const THINGS: &str = "certificates";
-        let items = find::items(bytes, None, Kind::PublicKey)?;
-        if let Some(damage) = find::first_damage(&items) {
-            return Err(damage);
-        }
-        let certificates = items.iter().flatten().filter(|item| item.is_certificate());
-        match distinct(certificates, THINGS)?[..] {
-            [Item { bytes, .. }] => Fields::read(bytes).map(|_| Self { der: bytes.to_vec() }),
-            [] => Err(match items[0].clone() {
-                Ok(item) => {
-                    Error::WrongKind { expected: "a certificate", found: item.kind.in_words() }
-                }
-                Err(Error::CurveRequired) => Error::malformed("the file is not a certificate"),
-                Err(fault) => fault,
-            }),
-            _ => Err(several(THINGS)),
-        }
+    pub(super) fn from_der(der: &[u8]) -> Result<Self> {
+        Fields::read(der).map(|_| Self { der: der.to_vec() })
     }
 
     /// Checks that `issuer` made the signature. A request is signed by its own key.

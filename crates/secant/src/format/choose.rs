@@ -1,18 +1,14 @@
 //! Picks the one thing that is wanted from those in a file, and checks it against the others.
 
-use alloc::format;
 use alloc::vec::Vec;
 use core::cell::{Cell, OnceCell};
 
-use super::find::{self, Items};
-use super::item::{Item, Kind, is_damage};
+use super::item::{Item, Items, Kind, distinct, is_damage, several};
 use super::stored::{StoredCurve, StoredKey};
-use super::{Content, Inspection, LoadOptions, text};
+use super::{Content, Inspection, LoadOptions, find};
 use crate::error::Result;
 use crate::{Curve, Error, PublicKey, Signature};
 
-/// Each key needs its point checked, so a file cannot hold any number of them.
-pub(super) const MAX_OF_A_KIND: usize = 32;
 /// An unnamed curve costs far more to validate than a point.
 const MAX_VALIDATIONS: usize = 4;
 
@@ -45,25 +41,24 @@ pub(super) fn read(bytes: &[u8], options: &LoadOptions, wanted: &[Kind]) -> Resu
     Err(file.faults.into_iter().chain(other).next().expect("a file holds something"))
 }
 
-pub(super) fn several(things: &str) -> Error {
-    Error::Ambiguous { detail: format!("the file holds several different {things}") }
-}
-
-/// The items that differ, unless there are too many.
-pub(super) fn distinct<'a>(
-    items: impl Iterator<Item = &'a Item>,
-    things: &str,
-) -> Result<Vec<&'a Item>> {
-    let mut kept = Vec::<&Item>::new();
-    for item in items {
-        if !kept.iter().any(|other| text::is_same(&other.bytes, &item.bytes)) {
-            kept.push(item);
-        }
-        if kept.len() > MAX_OF_A_KIND {
-            return Err(several(things));
-        }
+/// The DER of the one certificate or request.
+#[cfg(feature = "x509")]
+pub(super) fn certificate(bytes: &[u8]) -> Result<crate::SecretBytes> {
+    const THINGS: &str = "certificates";
+    let items = find::items(bytes, None, Kind::PublicKey)?;
+    if let Some(damage) = super::item::first_damage(&items) {
+        return Err(damage);
     }
-    Ok(kept)
+    let certificates = items.iter().flatten().filter(|item| item.is_certificate());
+    match distinct(certificates, THINGS)?[..] {
+        [item] => Ok(item.bytes.clone()),
+        [] => Err(match items[0].clone() {
+            Ok(item) => Error::WrongKind { expected: "a certificate", found: item.kind.in_words() },
+            Err(Error::CurveRequired) => Error::malformed("the file is not a certificate"),
+            Err(fault) => fault,
+        }),
+        _ => Err(several(THINGS)),
+    }
 }
 
 struct File<'a> {

@@ -19,7 +19,7 @@ pub(super) use cipher::Cipher;
 pub(super) use kdf::check_cost;
 use kdf::{Kdf, Prf};
 
-use super::asn1::{oid, to_der};
+use super::der_values::{oid, to_der};
 use super::pem;
 use crate::error::{Result, der_error};
 use crate::{Error, RandomSource, SecretBytes};

@@ -3,16 +3,14 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::item::{Item, Kind, first_sound, is_damage, is_openssh, is_structure};
+use super::container::is_structure;
+use super::item::{Item, Items, Kind, first_damage, first_sound, is_damage, is_openssh};
 use super::runs::{self, Run};
 use super::{
     CIPHERTEXT_START, Encoding, Format, MAX_FILE_LEN, asn1, bare, json, jwk, pem, text, tidy,
 };
 use crate::error::Result;
 use crate::{Curve, Error, PublicKey, SecretBytes};
-
-/// The things in a file, with a fault for each one that is of no use. There is at least one.
-pub(super) type Items = Vec<Result<Item>>;
 
 pub(super) fn within_limit(bytes: &[u8]) -> Result<&[u8]> {
     if bytes.len() <= MAX_FILE_LEN { Ok(bytes) } else { Err(Error::TooLarge) }
@@ -258,10 +256,6 @@ fn in_json(text: &[u8]) -> Option<Result<Items>> {
     // Any program's settings may have a "secret", which is then read like other labelled digits.
     let is_key = has(&["\"secret\""]) && has(&["\"curve\""]);
     (is_key || has(&["\"public_point\"", "\"field\""])).then(|| json::find(&text))
-}
-
-pub(super) fn first_damage(items: &Items) -> Option<Error> {
-    items.iter().filter_map(|item| item.as_ref().err()).find(|fault| is_damage(fault)).cloned()
 }
 
 /// Whether another reading of the same text might do better.

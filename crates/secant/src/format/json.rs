@@ -8,8 +8,7 @@ use secant_arith::Uint;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::find::Items;
-use super::item::{Item, Kind, is_damage};
+use super::item::{Item, Items, Kind, is_damage};
 use super::members::{Raw, member, must_be, objects_with, parse, raw_text, with_secret};
 use super::stored::{StoredCurve, StoredKey};
 use super::text::{self, from_hex, to_hex};

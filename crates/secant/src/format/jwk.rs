@@ -7,8 +7,7 @@ use alloc::vec::Vec;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::find::Items;
-use super::item::{Item, Kind};
+use super::item::{Item, Items, Kind};
 use super::members::{Raw, member, must_be, objects_with, parse, raw_text, with_secret};
 use super::stored::{StoredCurve, StoredKey};
 use super::{points, text, tidy};

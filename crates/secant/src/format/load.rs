@@ -1,108 +1,11 @@
-//! The calls that read keys and curves.
+//! The calls that read keys, curves and certificates.
 
-use super::asn1;
 use super::choose::read;
 use super::find::within_limit;
-use super::item::{Item, Kind};
+use super::item::Kind;
+use super::{Content, Inspection, LoadOptions, asn1};
 use crate::error::Result;
-use crate::{Curve, Encoding, Error, Format, PublicKey, SecretBytes, SecretKey, Signature};
-
-/// What the caller knows or allows when a key is read.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct LoadOptions {
-    pub(super) curve: Option<Curve>,
-    pub(super) passphrase: Option<SecretBytes>,
-    allow_unnamed_curve: bool,
-}
-
-impl LoadOptions {
-    /// No curve is given, and public keys on unnamed curves are refused.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The curve that the key must be on. A bare key needs this. It also allows that curve if it has
-    /// no name.
-    pub fn curve(self, curve: &Curve) -> Self {
-        Self { curve: Some(curve.clone()), ..self }
-    }
-
-    /// The passphrase, in case the key is encrypted. Text is given as UTF-8.
-    pub fn passphrase(self, passphrase: &[u8]) -> Self {
-        Self { passphrase: Some(SecretBytes::new(passphrase.to_vec())), ..self }
-    }
-
-    /// Accepts a public key on any sound curve.
-    ///
-    /// Whoever picks the base point can know the secret of any public point. So with this option,
-    /// never recognise a key by its point alone: compare whole [`PublicKey`]s.
-    pub fn allow_unnamed_curve(self, allow_unnamed_curve: bool) -> Self {
-        Self { allow_unnamed_curve, ..self }
-    }
-
-    /// Refuses a public key's curve if it is unnamed and the caller did not ask for it.
-    fn check_trust(&self, curve: &Curve) -> Result<()> {
-        let is_allowed = self.allow_unnamed_curve || self.curve.as_ref() == Some(curve);
-        if is_allowed || curve.name().is_some() { Ok(()) } else { Err(Error::UnnamedCurve) }
-    }
-}
-
-/// What a file holds.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Content {
-    /// A secret key.
-    SecretKey(SecretKey),
-    /// A public key.
-    PublicKey(PublicKey),
-    /// A curve.
-    Curve(Curve),
-    /// A signature.
-    Signature(Signature),
-}
-
-/// What a file holds and how it is written.
-#[derive(Clone, Debug)]
-pub struct Inspection {
-    pub(super) content: Content,
-    format: Format,
-    encoding: Option<Encoding>,
-    is_encrypted: bool,
-    has_explicit_parameters: bool,
-}
-
-impl Inspection {
-    pub(super) fn new(content: Content, item: &Item, has_explicit_parameters: bool) -> Self {
-        let Item { format, encoding, is_encrypted, .. } = *item;
-        Self { content, format, encoding, is_encrypted, has_explicit_parameters }
-    }
-
-    /// What the file holds.
-    pub fn content(&self) -> &Content {
-        &self.content
-    }
-
-    /// Its structure.
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    /// Its encoding. JSON has none.
-    pub fn encoding(&self) -> Option<Encoding> {
-        self.encoding
-    }
-
-    /// Whether the key is under a passphrase.
-    pub fn is_encrypted(&self) -> bool {
-        self.is_encrypted
-    }
-
-    /// Whether the file spells out the curve's parameters rather than naming it.
-    pub fn has_explicit_parameters(&self) -> bool {
-        self.has_explicit_parameters
-    }
-}
+use crate::{Curve, PublicKey, SecretKey};
 
 /// Reads a file that may hold a key, a curve or a DER signature.
 ///
@@ -173,36 +76,10 @@ impl Curve {
     }
 }
 
-impl Content {
-    /// The public key, or the public half of the secret key.
-    pub fn public_key(&self) -> Option<&PublicKey> {
-        match self {
-            Self::SecretKey(key) => Some(key.public_key()),
-            Self::PublicKey(key) => Some(key),
-            _ => None,
-        }
-    }
-
-    fn instead_of(&self, expected: Kind) -> Error {
-        let found = match self {
-            Self::SecretKey(_) => Kind::SecretKey,
-            Self::PublicKey(_) => Kind::PublicKey,
-            Self::Curve(_) => Kind::Curve,
-            Self::Signature(_) => Kind::Signature,
-        };
-        found.instead_of(expected)
-    }
-
-    fn into_secret_key(self) -> Result<SecretKey> {
-        match self {
-            Self::SecretKey(key) => Ok(key),
-            other => Err(other.instead_of(Kind::SecretKey)),
-        }
-    }
-
-    /// Anyone can send a secret key file, so it earns its curve no trust.
-    fn into_public_key(self, options: &LoadOptions) -> Result<PublicKey> {
-        let key = self.public_key().ok_or_else(|| self.instead_of(Kind::PublicKey))?;
-        options.check_trust(key.curve()).map(|()| key.clone())
+#[cfg(feature = "x509")]
+impl super::Certificate {
+    /// Reads the one certificate or request in a file, in any spelling that a key may have.
+    pub fn load(bytes: &[u8]) -> Result<Self> {
+        Self::from_der(&super::choose::certificate(bytes)?)
     }
 }

@@ -8,9 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
-use super::choose::{MAX_OF_A_KIND, several};
-use super::find::Items;
-use super::item::Item;
+use super::item::{Item, Items, MAX_OF_A_KIND, several};
 use super::text;
 use crate::error::Result;
 use crate::{Error, SecretBytes};

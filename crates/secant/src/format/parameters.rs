@@ -9,18 +9,18 @@ use der::{
     DecodeValue, EncodeValue, FixedTag, Header, Length, Reader, Sequence, Tag, Tagged, Writer,
 };
 
-use super::asn1::to_der;
+use super::der_values::{oid, to_der};
 use super::points;
 use super::stored::StoredCurve;
 use crate::basis::NormalBasis;
 use crate::error::{Result, der_error};
 use crate::{Curve, CurveBuilder, Error, Field, ParameterError, PointFormat, SecretBytes};
 
-const PRIME_FIELD: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.1");
-const BINARY_FIELD: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2");
-const NORMAL_BASIS: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2.3.1");
-const TRINOMIAL_BASIS: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2.3.2");
-const PENTANOMIAL_BASIS: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.2.3.3");
+const PRIME_FIELD: ObjectIdentifier = oid("1.2.840.10045.1.1");
+const BINARY_FIELD: ObjectIdentifier = oid("1.2.840.10045.1.2");
+const NORMAL_BASIS: ObjectIdentifier = oid("1.2.840.10045.1.2.3.1");
+const TRINOMIAL_BASIS: ObjectIdentifier = oid("1.2.840.10045.1.2.3.2");
+const PENTANOMIAL_BASIS: ObjectIdentifier = oid("1.2.840.10045.1.2.3.3");
 
 #[derive(Sequence)]
 struct SpecifiedDomain<'a> {
