@@ -1,8 +1,8 @@
 //! The library's errors as the exceptions that `secant/__init__.py` defines.
 
 use pyo3::exceptions::PyTypeError;
-use pyo3::import_exception;
 use pyo3::prelude::*;
+use pyo3::{import_exception, intern};
 
 import_exception!(secant, Error);
 import_exception!(secant, InvalidCiphertext);
@@ -32,9 +32,11 @@ pub(crate) fn exception(py: Python, error: &secant::Error) -> PyErr {
         _ => InvalidInput::new_err(message),
     };
     let value = exception.value(py);
-    let described = value
-        .setattr("code", error.code())
-        .and_then(|()| value.setattr("failed_check", error.failed_check()));
+    let described = value.setattr(intern!(py, "code"), error.code()).and_then(|()| {
+        error
+            .failed_check()
+            .map_or(Ok(()), |check| value.setattr(intern!(py, "failed_check"), check))
+    });
     described.err().unwrap_or(exception)
 }
 
