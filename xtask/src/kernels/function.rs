@@ -4,6 +4,7 @@
 //! so the programs here never name a register, spill a word or save one.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// x86-64 has 16 registers, and `asm!` can always have all but RSP, RBP and RBX.
 const REGISTERS: usize = 13;
@@ -27,6 +28,8 @@ struct Block {
     rdx: Option<String>,
     instructions: Vec<String>,
     operands: Vec<Operand>,
+    /// Rust statements that follow the block.
+    afterwards: Vec<String>,
 }
 
 struct Operand {
@@ -40,7 +43,28 @@ pub(super) fn words(prefix: &str, count: usize) -> Vec<String> {
     (0..count).map(|i| format!("${prefix}{i}")).collect()
 }
 
+/// Words of the Rust array `name`, in memory.
+pub(super) fn in_memory(name: &str, indices: Range<usize>) -> Vec<String> {
+    indices.map(|i| format!("[${name}_pointer + {}]", 8 * i)).collect()
+}
+
+pub(super) const ADD: [&str; 2] = ["add", "adc"];
+pub(super) const SUB: [&str; 2] = ["sub", "sbb"];
+
 impl Function {
+    /// Applies `first` to the lowest pair of words, and `rest`, which takes the carry, to the others.
+    pub(super) fn chain(
+        &mut self,
+        [first, rest]: [&str; 2],
+        targets: &[impl AsRef<str>],
+        sources: &[impl AsRef<str>],
+    ) {
+        for (i, (target, source)) in targets.iter().zip(sources).enumerate() {
+            let mnemonic = if i == 0 { first } else { rest };
+            op!(self, "{mnemonic} {}, {}", target.as_ref(), source.as_ref());
+        }
+    }
+
     /// Binds words to the elements of a Rust array.
     pub(super) fn unpack(&mut self, array: &str, words: &[String]) {
         let names: Vec<_> = words.iter().map(|word| format!("mut {}", &word[1..])).collect();
@@ -48,10 +72,16 @@ impl Function {
         words.iter().for_each(|word| _ = self.words.insert(word[1..].to_owned()));
     }
 
-    /// Makes the array argument `name` addressable as `[$name + offset]`.
-    pub(super) fn pointer(&mut self, name: &str) {
-        self.inputs.push(format!("let {name}_pointer = {name}.as_ptr();"));
-        self.words.insert(format!("{name}_pointer"));
+    /// Declares a local array. It holds words that blocks will read from memory, which a spilled
+    /// word cannot be.
+    pub(super) fn array(&mut self, name: &str, len: usize) {
+        self.inputs.push(format!("let mut {name} = [0u64; {len}];"));
+    }
+
+    /// Ends the block, and sets an element of a local array to a Rust expression.
+    pub(super) fn store(&mut self, name: &str, i: usize, expression: &str) {
+        let block = self.blocks.last_mut().expect("a block is open");
+        block.afterwards.push(format!("{name}[{i}] = {};", expression.replace('$', "")));
     }
 
     /// Starts a block. Flags do not survive this.
@@ -71,7 +101,7 @@ impl Function {
         let only_writes = matches!(mnemonic, "mov" | "lea" | "mulx");
         let reads_nothing = matches!(mnemonic, "xor" | "sbb") && operands[0] == operands[1];
         let written = match mnemonic {
-            "bt" => 0,
+            "bt" | "cmp" => 0,
             "mulx" => 2,
             _ => 1,
         };
@@ -88,8 +118,8 @@ impl Function {
     /// The whole function, which returns the Rust expression `result`.
     pub(super) fn finish(self, signature: &str, result: &str) -> String {
         let used = self.blocks.iter().flat_map(|block| &block.operands);
-        let locals: BTreeSet<_> =
-            used.map(|o| &o.name).filter(|name| !self.words.contains(*name)).collect();
+        let is_local = |name: &&String| !self.words.contains(*name) && !name.ends_with("_pointer");
+        let locals: BTreeSet<_> = used.map(|o| &o.name).filter(is_local).collect();
         let names: Vec<_> = locals.iter().map(|name| format!("mut {name}")).collect();
         let types = vec!["u64"; names.len()];
         let mut lines = self.inputs.clone();
@@ -133,7 +163,8 @@ impl Block {
         let instructions: Vec<_> = self.instructions.iter().map(|text| template(text)).collect();
         let body = instructions.chunks(3).chain(operands.chunks(4));
         let body = body.map(|items| format!("    {}", items.join(" ")));
-        ["asm!(".into()].into_iter().chain(body).chain([");".into()]).collect()
+        let call = ["asm!(".into()].into_iter().chain(body).chain([");".into()]);
+        call.chain(self.afterwards.iter().cloned()).collect()
     }
 }
 
@@ -144,7 +175,8 @@ impl Operand {
             (true, false) => "in",
             (false, _) => "out",
         };
-        format!("{0} = {direction}(reg) {0},", self.name)
+        let value = self.name.replace("_pointer", ".as_ptr()");
+        format!("{} = {direction}(reg) {value},", self.name)
     }
 }
 

@@ -1,22 +1,15 @@
 //! Long multiplication, squaring and Montgomery reduction for any number of words.
 
-use super::function::{Function, op, words};
-
-/// Word `i` of the array argument `name`.
-pub(super) fn at(name: &str, i: usize) -> String {
-    format!("[${name}_pointer + {}]", 8 * i)
-}
-
-fn all_at(name: &str, indices: std::ops::Range<usize>) -> Vec<String> {
-    indices.map(|i| at(name, i)).collect()
-}
+use super::function::{Function, in_memory, op, words};
 
 /// Sets `sum`, which has one word more than `a`, to a·RDX.
-fn first_row(f: &mut Function, sum: &[String], a: &[String]) {
+pub(super) fn first_row(f: &mut Function, sum: &[String], a: &[String]) {
+    // On Ice Lake, products are a twentieth faster if this chain starts with ADC and not ADD.
+    op!(f, "xor $low:e, $low:e");
     op!(f, "mulx {}, {}, {}", sum[1], sum[0], a[0]);
     for i in 1..a.len() {
         op!(f, "mulx {}, $low, {}", sum[i + 1], a[i]);
-        op!(f, "{} {}, $low", if i == 1 { "add" } else { "adc" }, sum[i]);
+        op!(f, "adc {}, $low", sum[i]);
     }
     if a.len() > 1 {
         op!(f, "adc {}, 0", sum[a.len()]);
@@ -32,13 +25,14 @@ pub(super) fn row(f: &mut Function, sum: &[String], a: &[String]) {
     op!(f, "xor {cleared}:e, {cleared}:e");
     for i in 0..=last {
         op!(f, "mulx {high}, $low, {}", a[i]);
-        op!(f, "adcx {}, $low", sum[i]);
-        if is_tight && i == last {
-            op!(f, "mov $low:e, 0");
-            op!(f, "adox {top}, $low");
-        } else {
+        if !(is_tight && i == last) {
             op!(f, "adox {}, {high}", sum[i + 1]);
         }
+        op!(f, "adcx {}, $low", sum[i]);
+    }
+    if is_tight {
+        op!(f, "mov $low:e, 0");
+        op!(f, "adox {top}, $low");
     }
     op!(f, "adc {top}, 0");
 }
@@ -46,10 +40,9 @@ pub(super) fn row(f: &mut Function, sum: &[String], a: &[String]) {
 /// The 2n words of a·b.
 pub(super) fn multiply(f: &mut Function, n: usize) -> Vec<String> {
     let t = words("t", 2 * n);
-    f.pointer("a");
     for i in 0..n {
         f.block_with_factor(&format!("b[{i}]"));
-        (if i == 0 { first_row } else { row })(f, &t[i..=i + n], &all_at("a", 0..n));
+        (if i == 0 { first_row } else { row })(f, &t[i..=i + n], &in_memory("a", 0..n));
     }
     t
 }
@@ -57,10 +50,9 @@ pub(super) fn multiply(f: &mut Function, n: usize) -> Vec<String> {
 /// The 2n words of a²: each aᵢ·aⱼ with i < j once, then all that doubled while the aᵢ² are added.
 pub(super) fn square(f: &mut Function, n: usize) -> Vec<String> {
     let t = words("t", 2 * n);
-    f.pointer("a");
     for i in 0..n - 1 {
         f.block_with_factor(&format!("a[{i}]"));
-        (if i == 0 { first_row } else { row })(f, &t[2 * i + 1..=i + n], &all_at("a", i + 1..n));
+        (if i == 0 { first_row } else { row })(f, &t[2 * i + 1..=i + n], &in_memory("a", i + 1..n));
     }
     // Four squares fill the registers. Between such blocks the two flags wait in a word.
     for start in (0..n).step_by(4) {
@@ -68,7 +60,7 @@ pub(super) fn square(f: &mut Function, n: usize) -> Vec<String> {
         f.block();
         op!(f, "xor {0}:e, {0}:e", if end == n { &t[2 * n - 1] } else { "$low" });
         for i in start..end {
-            op!(f, "mov rdx, {}", at("a", i));
+            op!(f, "mov rdx, {}", in_memory("a", 0..n)[i]);
             op!(f, "mulx $high, {}, rdx", if i == 0 { &t[0] } else { "$low" });
             if i == start && i > 0 {
                 // A square is 0, 1 or 4 modulo 8, so adding at most 2 cannot overflow.
@@ -106,5 +98,5 @@ pub(super) fn montgomery_rounds(
 /// A round for any p, given as an argument with −1/p modulo 2^64.
 pub(super) fn general_round(f: &mut Function, sum: &[String]) {
     f.block_with_factor(&format!("{}.wrapping_mul(negated_inverse)", sum[0]));
-    row(f, sum, &all_at("p", 0..sum.len() - 1));
+    row(f, sum, &in_memory("p", 0..sum.len() - 1));
 }

@@ -35,10 +35,12 @@ impl<K: Kernel<N>, const N: usize> Montgomery<K, N> {
         Self { kernel, p: p.low_words(), negated_inverse: invert_word(p.words()[0]).wrapping_neg() }
     }
 
-    /// (low + high·R)/R mod p, for high < p. The two terms add up to less than 2p.
+    /// (low + high·R)/R mod p, for high < p. Taking p − high from the reduced low half, which is at
+    /// most p, leaves a value from −p to p − 1.
     #[inline(always)]
     fn reduce(&self, [low, high]: [[u64; N]; 2]) -> [u64; N] {
-        self.add(&self.kernel.reduce(low, &self.p, self.negated_inverse), &high)
+        let (negated_high, _) = words::sub(&self.p, &high);
+        self.sub(&self.kernel.reduce(low, &self.p, self.negated_inverse), &negated_high)
     }
 
     #[inline(always)]

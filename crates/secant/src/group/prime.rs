@@ -13,17 +13,17 @@ use super::multiply::{self, FixedBase, WINDOW_ROW};
 use super::{Coordinates, Equation, Group, Parameters, Wiped, lockstep, vartime, wiped};
 
 /// The values of a that have a cheaper doubling.
-enum Shape {
+enum Shape<E> {
     MinusThree,
     Zero,
-    General,
+    General { a_third: E },
 }
 
 struct PrimeCurve<F: PrimeField> {
     field: F,
     a: F::Elem,
     b: F::Elem,
-    shape: Shape,
+    shape: Shape<F::Elem>,
     /// If a = −3w⁴, points are held as (x/w², y/w³), on the isomorphic curve with a = −3.
     model: Option<F::Elem>,
     endomorphism: Option<Endomorphism<F>>,
@@ -40,8 +40,9 @@ impl Visitor for &Parameters {
         } else if self.a.wrapping_add(&Uint::from_word(3)).eq_vartime(field.modulus()) {
             (Shape::MinusThree, None)
         } else {
-            let model = minus_three_model_vartime(&field, &a);
-            (if model.is_some() { Shape::MinusThree } else { Shape::General }, model)
+            let a_third = field.mul(&a, &field.invert(&field.element(&Uint::from_word(3))));
+            let model = minus_three_model_vartime(&field, &a_third);
+            (if model.is_some() { Shape::MinusThree } else { Shape::General { a_third } }, model)
         };
         let endomorphism = Endomorphism::of(&field, self);
         Arc::new(PrimeCurve { field, a, b, shape, model, endomorphism, parameters: *self })
@@ -49,10 +50,10 @@ impl Visitor for &Parameters {
 }
 
 /// A w with a = −3w⁴. Every Brainpool r1 curve has one.
-fn minus_three_model_vartime<F: PrimeField>(f: &F, a: &F::Elem) -> Option<F::Elem> {
+fn minus_three_model_vartime<F: PrimeField>(f: &F, a_third: &F::Elem) -> Option<F::Elem> {
     let sqrt = |a| Some(f.sqrt(&a)).filter(|(_, exists)| exists.declassify()).map(|(root, _)| root);
     // Where just one of two roots is a square, `sqrt` gives that one.
-    sqrt(sqrt(f.mul(&f.neg(a), &f.invert(&f.element(&Uint::from_word(3)))))?)
+    sqrt(sqrt(f.neg(a_third))?)
 }
 
 impl<F: PrimeField> PrimeCurve<F> {
@@ -64,11 +65,6 @@ impl<F: PrimeField> PrimeCurve<F> {
 
     fn triple(&self, a: &F::Elem) -> F::Elem {
         self.field.add(&self.field.double(a), a)
-    }
-
-    #[inline(always)]
-    fn three_halves(&self, a: &F::Elem) -> F::Elem {
-        self.field.add(a, &self.field.half(a))
     }
 
     /// (x·z², y·z³). 3M + S.
@@ -199,29 +195,20 @@ impl<F: PrimeField> Formulas for PrimeCurve<F> {
         let f = &self.field;
         for _ in 0..count {
             // m = (3x² + az⁴)/2, the numerator of the slope.
-            let (yy, s, m);
-            if let Shape::MinusThree = self.shape {
-                let zz = f.square(&p.z);
-                yy = f.square(&p.y);
-                let difference = f.mul(&f.sub(&p.x, &zz), &f.add(&p.x, &zz));
-                s = f.mul(&p.x, &yy);
-                m = self.three_halves(&difference);
-            } else {
-                let xx = f.square(&p.x);
-                yy = f.square(&p.y);
-                m = match self.shape {
-                    Shape::Zero => self.three_halves(&xx),
-                    _ => f.add(
-                        &self.three_halves(&xx),
-                        &f.half(&f.mul(&self.a, &f.square_times(&p.z, 2))),
-                    ),
-                };
-                s = f.mul(&p.x, &yy);
-            }
-            let mm = f.square(&m);
-            p.z = f.mul(&p.y, &p.z);
+            let first = f.square(if let Shape::MinusThree = self.shape { &p.z } else { &p.x });
+            let yy = f.square(&p.y);
+            let third = match &self.shape {
+                Shape::MinusThree => f.mul(&f.sub(&p.x, &first), &f.add(&p.x, &first)),
+                Shape::Zero => first,
+                Shape::General { a_third } => {
+                    f.add(&first, &f.mul(a_third, &f.square_times(&p.z, 2)))
+                }
+            };
+            let s = f.mul(&p.x, &yy);
+            let m = f.add(&third, &f.half(&third));
+            let (z, mm, yyyy) = (f.mul(&p.y, &p.z), f.square(&m), f.square(&yy));
             p.x = f.sub(&f.sub(&mm, &s), &s);
-            let yyyy = f.square(&yy);
+            p.z = z;
             p.y = f.sub(&f.mul(&m, &f.sub(&s, &p.x)), &yyyy);
         }
     }
@@ -235,10 +222,11 @@ impl<F: PrimeField> Formulas for PrimeCurve<F> {
         let r = f.sub(&f.mul(&yz, &zz), &p.y);
         let (hh, rr) = (f.square(&h), f.square(&r));
         let (hhh, v) = (f.mul(&h, &hh), f.mul(&p.x, &hh));
-        p.z = f.mul(&p.z, &h);
+        let z = f.mul(&p.z, &h);
         p.x = f.sub(&f.sub(&f.sub(&rr, &hhh), &v), &v);
         let y_hhh = f.mul(&p.y, &hhh);
         p.y = f.sub(&f.mul(&r, &f.sub(&v, &p.x)), &y_hhh);
+        p.z = z;
     }
 
     /// 9M + 3S for each multiple, and one inversion for every 32.
