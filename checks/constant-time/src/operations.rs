@@ -142,15 +142,17 @@ fn key_derivation(s: &Secrets) -> Result<Output> {
 }
 
 fn batches(s: &Secrets) -> Result<Output> {
-    // Large batches take another path on prime curves.
-    let count = if matches!(s.curve.field(), Field::Prime { .. }) { 25 } else { 2 };
+    // From eight items tables are read another way, and from 24 prime curves add another way.
+    let is_prime = matches!(s.curve.field(), Field::Prime { .. });
+    let count = if is_prime { 25 } else { 9 };
     let keys = batch::generate_with_rng(&s.curve, count, &mut s.source())?;
     let digest = s.curve.default_hash().digest(&s.message);
     let digests = Vec::from_iter(keys.iter().map(|key| (key, &digest)));
     for signature in batch::sign_digest_with_rng(&digests, &SignOptions::new(), &mut s.source()) {
         black_box(signature?);
     }
-    let mut shared = batch::diffie_hellman(&Vec::from_iter(keys.iter().map(|key| (key, &s.peer))));
+    let pairs = keys.iter().map(|key| (key, &s.peer)).take(if is_prime { count } else { 2 });
+    let mut shared = batch::diffie_hellman(&Vec::from_iter(pairs));
     secret(&shared.remove(0)?)
 }
 

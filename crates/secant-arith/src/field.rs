@@ -1,6 +1,6 @@
 //! What prime and binary fields have in common.
 
-use alloc::vec::Vec;
+use alloc::vec;
 
 use zeroize::{Zeroize, Zeroizing};
 
@@ -52,10 +52,14 @@ pub trait Field: Send + Sync + 'static {
 
     /// Inverts non-zero elements with one inversion and three products each: Montgomery's trick.
     fn invert_all(&self, elements: &mut [Self::Elem]) {
-        let (mut earlier, mut product) =
-            (Zeroizing::new(Vec::with_capacity(elements.len())), self.one());
-        for element in elements.iter() {
-            earlier.push(product);
+        self.invert_all_with(elements, &mut Zeroizing::new(vec![self.zero(); elements.len()]));
+    }
+
+    /// The same in the caller's room, which is as long as `elements` and is left to be wiped.
+    fn invert_all_with(&self, elements: &mut [Self::Elem], earlier: &mut [Self::Elem]) {
+        let mut product = self.one();
+        for (element, earlier) in elements.iter().zip(&mut *earlier) {
+            *earlier = product;
             product = self.mul(&product, element);
         }
         let mut inverse = self.invert(&product);
@@ -69,6 +73,14 @@ pub trait Field: Send + Sync + 'static {
 
     /// `table[index]`, reading all of its at most 64 entries.
     fn lookup(&self, table: &[Affine<Self::Elem>], index: u64) -> Affine<Self::Elem>;
+
+    /// [`Field::lookup`] for each index, into `out`. The table has at most 32 entries.
+    fn lookup_all(
+        &self,
+        table: &[Affine<Self::Elem>],
+        indices: &[u32],
+        out: &mut [Affine<Self::Elem>],
+    );
 
     /// Whether a = b.
     fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Mask {

@@ -125,3 +125,15 @@ pub(crate) fn lookup<T: Words>(cpu: Cpu, table: &[T], index: u64) -> T {
     debug_assert!(table.len() <= 64);
     sum_of_rows(cpu, table, &[1 << (index % 64)])
 }
+
+/// `table[index]` for each index, for at most 32 entries.
+pub(crate) fn lookup_all<T: Words>(cpu: Cpu, table: &[T], indices: &[u32], out: &mut [T]) {
+    debug_assert!(table.len() <= 32 && indices.len() == out.len());
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    let done = avx2::lookup_in_eights(cpu, table, indices, out);
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    let done = 0;
+    for (out, &index) in out.iter_mut().zip(indices).skip(done) {
+        *out = lookup(cpu, table, index.into());
+    }
+}

@@ -232,6 +232,15 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
         scan::lookup(self.cpu, table, index)
     }
 
+    fn lookup_all(
+        &self,
+        table: &[Affine<[Limb; L]>],
+        indices: &[u32],
+        out: &mut [Affine<[Limb; L]>],
+    ) {
+        scan::lookup_all(self.cpu, table, indices, out);
+    }
+
     fn invert(&self, a: &[Limb; L]) -> [Limb; L] {
         itoh_tsujii(self, a)
     }

@@ -119,6 +119,15 @@ impl<A: Arithmetic<N>, const N: usize> Field for Fp<A, N> {
     fn lookup(&self, table: &[Affine<[u64; N]>], index: u64) -> Affine<[u64; N]> {
         scan::lookup(self.cpu, table, index)
     }
+
+    fn lookup_all(
+        &self,
+        table: &[Affine<[u64; N]>],
+        indices: &[u32],
+        out: &mut [Affine<[u64; N]>],
+    ) {
+        scan::lookup_all(self.cpu, table, indices, out);
+    }
 }
 
 impl<A: Arithmetic<N>, const N: usize> PrimeField for Fp<A, N> {

@@ -1,9 +1,11 @@
-//! The same sum, 32 bytes at a time.
+//! The same reads, 32 bytes at a time.
 
 use core::arch::x86_64::{
-    __m256i, _mm256_and_si256, _mm256_cmpeq_epi64, _mm256_set1_epi64x, _mm256_setzero_si256,
+    __m256, __m256i, _mm256_and_si256, _mm256_blendv_ps, _mm256_castsi256_ps, _mm256_cmpeq_epi64,
+    _mm256_permutevar8x32_ps, _mm256_set1_epi64x, _mm256_setzero_si256, _mm256_slli_epi32,
     _mm256_srli_epi64, _mm256_xor_si256,
 };
+use core::mem::transmute;
 
 use super::Words;
 use crate::{Cpu, Uint, cpu};
@@ -46,6 +48,55 @@ unsafe fn sum<T: Words>(rows: &[T], bits: &[u64]) -> T {
         unsafe { (&raw mut sum).byte_add(offset(i)).cast::<__m256i>().write_unaligned(lanes[i]) };
     });
     sum
+}
+
+/// Looks up as many whole eights of indices as there are, or none without AVX2, and returns how many
+/// indices that was.
+pub(super) fn lookup_in_eights<T: Words>(
+    cpu: Cpu,
+    table: &[T],
+    indices: &[u32],
+    out: &mut [T],
+) -> usize {
+    let (indices, out) = (indices.as_chunks().0, out.as_chunks_mut().0);
+    if indices.is_empty() || !cpu.has(cpu::AVX2) {
+        return 0;
+    }
+    // SAFETY: the CPU has AVX2.
+    unsafe { permute(table, indices, out) };
+    8 * indices.len()
+}
+
+/// The same 32 bits of all entries fill four registers. A permutation of each and three blends then
+/// serve eight indices, which never leave the registers.
+#[target_feature(enable = "avx2")]
+fn permute<T: Words>(table: &[T], indices: &[[u32; 8]], out: &mut [[T; 8]]) {
+    for part in 0..size_of::<T>() / 4 {
+        let mut column = [0u32; 32];
+        for (bits, entry) in column.iter_mut().zip(table) {
+            // SAFETY: the part lies inside the entry, which is all words.
+            *bits = unsafe { (&raw const *entry).cast::<u32>().add(part).read() };
+        }
+        // SAFETY: the sizes agree, and any bits are valid in either type.
+        let [a, b, c, d] = unsafe { transmute::<[u32; 32], [__m256; 4]>(column) };
+        for (indices, out) in indices.iter().zip(&mut *out) {
+            // SAFETY: as above.
+            let indices = opaque(unsafe { transmute::<[u32; 8], __m256i>(*indices) });
+            // A blend reads the sign bits.
+            let bit_3 = _mm256_castsi256_ps(_mm256_slli_epi32::<28>(indices));
+            let bit_4 = _mm256_castsi256_ps(_mm256_slli_epi32::<27>(indices));
+            let pick = |eight| _mm256_permutevar8x32_ps(eight, indices);
+            let lower = _mm256_blendv_ps(pick(a), pick(b), bit_3);
+            let upper = _mm256_blendv_ps(pick(c), pick(d), bit_3);
+            let picked = _mm256_blendv_ps(lower, upper, bit_4);
+            // SAFETY: as above.
+            for (out, bits) in out.iter_mut().zip(unsafe { transmute::<__m256, [u32; 8]>(picked) })
+            {
+                // SAFETY: the part lies inside `out`, for which any bits are valid.
+                unsafe { (&raw mut *out).cast::<u32>().add(part).write(bits) };
+            }
+        }
+    }
 }
 
 /// Hides that a value is a mask, so that the optimiser cannot skip or mask the loads.

@@ -20,7 +20,13 @@ fn assert_is(f: &dyn Subject, result: &Element, expected: &BigUint, context: &dy
     assert_eq!(readings, expected, "{} on {}", context(), f.backend());
 }
 
-fn assert_op(field: &Field, subjects: &[Box<dyn Subject>], op: Op, a: &BigUint, b: &BigUint) {
+pub(crate) fn assert_op(
+    field: &Field,
+    subjects: &[Box<dyn Subject>],
+    op: Op,
+    a: &BigUint,
+    b: &BigUint,
+) {
     let expected = op.by_reference(field, a, b);
     for f in subjects {
         let result = f.apply(op, &f.element(a), &f.element(b));
@@ -149,6 +155,23 @@ fn a_table_scan_finds_each_entry() {
         for len in [1, 3, 16, 64] {
             for_all(1, vec([(); 2].map(|()| below(field.size())), len), |table| {
                 subjects.iter().for_each(|f| assert_eq!(f.scan(&table), table, "{field:x?}"));
+            });
+        }
+    }
+}
+
+/// Each entry is read in each of the eight lanes, and three indices are left over.
+#[test]
+fn many_indices_at_once_find_their_entries() {
+    for field in all_fields() {
+        let subjects = subjects(&field);
+        for len in [4, 16, 32] {
+            let indices = Vec::from_iter((0..8 * len + 3).map(|i| (i / 8 + 5 * i % 8) % len));
+            for_all(1, vec([(); 2].map(|()| below(field.size())), len as usize), |table| {
+                let expected = Vec::from_iter(indices.iter().map(|&i| table[i as usize].clone()));
+                for f in &subjects {
+                    assert_eq!(f.scan_all(&table, &indices), expected, "{field:x?}");
+                }
             });
         }
     }

@@ -6,8 +6,8 @@ use secant_arith::Uint;
 use secant_reference::{BigUint, Field, number, power_of_two};
 
 use crate::moduli::prime_fields;
-use crate::operations::elements;
-use crate::subject::{PrimeSubject, prime_subjects};
+use crate::operations::{assert_op, elements};
+use crate::subject::{Op, PrimeSubject, prime_subjects, subjects};
 use crate::support::{below, for_all};
 
 fn assert_sqrt(field: &Field, subjects: &[Box<dyn PrimeSubject>], a: &BigUint) {
@@ -55,6 +55,30 @@ fn integers_of_any_length_are_reduced() {
             check(&value.to_u64_digits());
         }
         for_all(16, vec(any::<u64>(), 0..40), |words| check(&words));
+    }
+}
+
+/// Montgomery's quotient follows from a product's low half. These halves give the least and the
+/// greatest quotients, and ones whose words are all alike.
+#[test]
+fn products_with_extreme_quotients_are_right() {
+    for field in prime_fields().into_iter().filter(|field| (65..=576).contains(&field.bits())) {
+        let (subjects, p) = (subjects(&field), field.modulus());
+        let r = power_of_two(field.bits().next_multiple_of(64));
+        let r_inverse = field.invert(&(&r % p)).unwrap();
+        let every_word = (&r - 1u8) / u64::MAX;
+        let quotients =
+            [number(1), &r - 1u8, &r >> 1, &every_word * u32::MAX, &every_word << 32, every_word];
+        for_all(8, below(p.clone()), |a| {
+            let a = a | number(1);
+            let a_inverse = a.modinv(&r).unwrap();
+            for quotient in &quotients {
+                // Now a·b + quotient·p is a multiple of R. Where p fills its words, b is often below it.
+                let b = (&r - quotient) * p * &a_inverse % &r;
+                let [a, b] = [&a, &b].map(|held| field.mul(&(held % p), &r_inverse));
+                assert_op(&field, &subjects, Op::Mul, &a, &b);
+            }
+        });
     }
 }
 

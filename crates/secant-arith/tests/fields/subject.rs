@@ -77,6 +77,8 @@ pub(crate) trait Subject {
     fn equal(&self, a: &Element, b: &Element) -> bool;
     /// Each entry of the table, read through the constant-time scan.
     fn scan(&self, table: &[[BigUint; 2]]) -> Vec<[BigUint; 2]>;
+    /// The entries at these indices, read together.
+    fn scan_all(&self, table: &[[BigUint; 2]], indices: &[u32]) -> Vec<[BigUint; 2]>;
 }
 
 pub(crate) trait PrimeSubject: Subject {
@@ -173,6 +175,14 @@ impl<F: Field> Erased<F> {
         big(&self.field.value(a))
     }
 
+    fn import_points(&self, points: &[[BigUint; 2]]) -> Vec<Affine<F::Elem>> {
+        points.iter().map(|[x, y]| Affine { x: self.import(x), y: self.import(y) }).collect()
+    }
+
+    fn export_points(&self, points: impl Iterator<Item = Affine<F::Elem>>) -> Vec<[BigUint; 2]> {
+        points.map(|point| [self.export(&point.x), self.export(&point.y)]).collect()
+    }
+
     fn export_if(&self, (a, exists): (F::Elem, Mask)) -> Option<BigUint> {
         exists.declassify().then(|| self.export(&a))
     }
@@ -219,10 +229,14 @@ impl<F: Field> Subject for Erased<F> {
     }
 
     fn scan(&self, table: &[[BigUint; 2]]) -> Vec<[BigUint; 2]> {
-        let entry = |[x, y]: &[BigUint; 2]| Affine { x: self.import(x), y: self.import(y) };
-        let table: Vec<_> = table.iter().map(entry).collect();
-        let entries = (0..table.len() as u64).map(|index| self.field.lookup(&table, index));
-        entries.map(|entry| [self.export(&entry.x), self.export(&entry.y)]).collect()
+        let table = self.import_points(table);
+        self.export_points((0..table.len() as u64).map(|index| self.field.lookup(&table, index)))
+    }
+
+    fn scan_all(&self, table: &[[BigUint; 2]], indices: &[u32]) -> Vec<[BigUint; 2]> {
+        let mut entries = vec![Affine { x: self.field.one(), y: self.field.one() }; indices.len()];
+        self.field.lookup_all(&self.import_points(table), indices, &mut entries);
+        self.export_points(entries.into_iter())
     }
 }
 

@@ -10,11 +10,11 @@ use core::slice;
 use secant_arith::binary::{BinaryField, Visitor};
 use secant_arith::{Mask, Select, Uint};
 
-use super::formulas::{Affine, Formulas, Projective};
+use super::formulas::{Affine, Formulas, Projective, Term};
 use super::koblitz::{self, Koblitz};
-use super::{Coordinates, Equation, Group, Parameters, multiply, vartime};
+use super::{Coordinates, Equation, Group, Parameters, lambda, multiply, naf, vartime};
 
-pub(super) struct BinaryCurve<F: BinaryField> {
+struct BinaryCurve<F: BinaryField> {
     field: F,
     a: F::Elem,
     b: F::Elem,
@@ -79,73 +79,18 @@ impl<F: BinaryField> BinaryCurve<F> {
         Select::select(previous, &[x_sum, z_sum], &[x_doubled, z_doubled])
     }
 
-    /// Sets P to P + Q, from x₁z₂, x₂z₁ and λ₁z₂ + λ₂z₁. `times_z2` multiplies by z₂. 6M + 2S.
-    #[inline(always)]
-    fn add_scaled(
-        &self,
-        p: &mut Projective<F::Elem>,
-        [u1, u2, a]: [&F::Elem; 3],
-        times_z2: impl Fn(F::Elem) -> F::Elem,
-    ) {
-        let f = &self.field;
-        let b = f.square(&f.add(u1, u2));
-        let [a_u1, a_u2] = f.mul_pair([a, u1], [a, u2]);
-        let [ab, x] = f.mul_pair([a, &b], [&a_u1, &a_u2]);
-        let (abz, square) = (times_z2(ab), f.square(&f.add(&a_u2, &b)));
-        let [cross, z] = f.mul_pair([&abz, &f.add(&p.y, &p.z)], [&abz, &p.z]);
-        *p = Projective { x, y: f.add(&square, &cross), z };
-    }
-
-    /// Adds Q to P, for finite P ≠ ±Q. 11M + 2S.
-    pub(super) fn add_projective(&self, p: &mut Projective<F::Elem>, q: &Projective<F::Elem>) {
-        let f = &self.field;
-        let [u1, u2] = f.mul_pair([&p.x, &q.z], [&q.x, &p.z]);
-        let [s1, s2] = f.mul_pair([&p.y, &q.z], [&q.y, &p.z]);
-        self.add_scaled(p, [&u1, &u2, &f.add(&s1, &s2)], |ab| f.mul(&ab, &q.z));
-    }
-
     /// `Formulas::odd_multiples` of each point, into consecutive rows of equal length.
     fn odd_rows(&self, points: &[Projective<F::Elem>], rows: &mut [Affine<F::Elem>]) {
         let (mut multiple, mut twice) = (self.infinity(), self.infinity());
-        self.fill_rows(points, rows, |p, i| {
+        lambda::fill_rows(&self.field, points, rows, |p, i| {
             if i == 0 {
                 (multiple, twice) = (*p, *p);
                 self.double(&mut twice, 1);
             } else {
-                self.add_projective(&mut multiple, &twice);
+                lambda::add_projective(&self.field, &mut multiple, &twice);
             }
             multiple
         });
-    }
-
-    /// Fills a row for each point P with the finite points `multiple(P, 0)`, `multiple(P, 1)`, ….
-    /// Montgomery's trick makes 32 of them affine with one inversion.
-    pub(super) fn fill_rows(
-        &self,
-        points: &[Projective<F::Elem>],
-        rows: &mut [Affine<F::Elem>],
-        mut multiple: impl FnMut(&Projective<F::Elem>, usize) -> Projective<F::Elem>,
-    ) {
-        const RUN: usize = 32;
-        let (f, len) = (&self.field, rows.len() / points.len());
-        let mut places = points.iter().flat_map(|p| (0..len).map(move |i| (p, i)));
-        for run in rows.chunks_mut(RUN) {
-            // Each z, with the product of those before it.
-            let (mut denominators, mut product) = ([[f.zero(); 2]; RUN], f.one());
-            for ((slot, denominator), (p, i)) in
-                run.iter_mut().zip(&mut denominators).zip(&mut places)
-            {
-                let Projective { x, y, z } = multiple(p, i);
-                (*slot, *denominator) = (Affine { x, y }, [z, product]);
-                product = f.mul(&product, &z);
-            }
-            let mut inverse = f.invert(&product);
-            for (slot, [z, earlier]) in run.iter_mut().zip(&denominators).rev() {
-                let z_inverse;
-                [z_inverse, inverse] = f.mul_pair([&inverse, earlier], [&inverse, z]);
-                [slot.x, slot.y] = f.mul_pair([&slot.x, &z_inverse], [&slot.y, &z_inverse]);
-            }
-        }
     }
 }
 
@@ -270,11 +215,15 @@ impl<F: BinaryField> Formulas for BinaryCurve<F> {
         let f = &self.field;
         let [u2, s2] = f.mul_pair([&q.x, &p.z], [&q.y, &p.z]);
         let (u1, a) = (p.x, f.add(&p.y, &s2));
-        self.add_scaled(p, [&u1, &u2, &a], |ab| ab);
+        lambda::add_scaled(f, p, [&u1, &u2, &a], |ab| ab);
     }
 
     fn odd_multiples(&self, p: &Projective<F::Elem>, row: &mut [Affine<F::Elem>]) {
         self.odd_rows(slice::from_ref(p), row);
+    }
+
+    fn sum_vartime(&self, terms: [Term<Self>; 2]) -> Projective<F::Elem> {
+        vartime::sum_vartime(self, terms)
     }
 
     fn multiply(&self, p: &Coordinates, k: &Uint) -> Projective<F::Elem> {
@@ -313,7 +262,7 @@ impl<F: BinaryField> Formulas for BinaryCurve<F> {
     fn naf_vartime(&self, k: &Uint, width: usize, emit: impl FnMut(usize, i16)) {
         match &self.koblitz {
             Some(koblitz) => koblitz.ring.naf_vartime(k, width, emit),
-            None => vartime::naf_vartime(k, width, emit),
+            None => naf::naf_vartime(k, width, emit),
         }
     }
 }

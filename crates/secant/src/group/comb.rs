@@ -4,7 +4,7 @@
 //! in Hamburg, "Fast and compact elliptic-curve cryptography". A scalar is cut into blocks. Each has
 //! a row with the signed sums of its teeth, which are powers of two `spacing` bits apart.
 
-use secant_arith::{Mask, Select, Uint};
+use secant_arith::{Mask, Uint};
 
 use super::formulas::{Affine, Elem, Formulas, Projective};
 use super::multiply::Digits;
@@ -88,7 +88,7 @@ impl<C: Formulas> Comb<C> {
             let negative = !Mask::from_low_bit(bits >> (teeth - 1));
             let point = &self.rows[row * len + ((bits ^ negative.word()) as usize & (len - 1))];
             // A branch on the sign would be mispredicted half the time.
-            Select::select(negative, &curve.negate(point), point)
+            curve.negate_if(negative, point)
         };
         let mut sum = curve.lift(&term(0, spacing - 1));
         for step in (0..spacing).rev() {

@@ -7,10 +7,11 @@ use secant_arith::{Field, Select, Uint};
 use zeroize::Zeroizing;
 
 use super::Parameters;
-use super::formulas::{Affine, Formulas, Projective};
+use super::formulas::{Affine, Formulas, Projective, Term};
 use super::lattice::{self, Lattice, Pair};
 use super::multiply::{Digits, WINDOW};
-use super::vartime::{self, Schedule, Term};
+use super::naf;
+use super::vartime::Schedule;
 
 const P: [u64; 4] = [0xffff_fffe_ffff_fc2f, u64::MAX, u64::MAX, u64::MAX];
 const N: [u64; 4] = [0xbfd2_5e8c_d036_4141, 0xbaae_dce6_af48_a03b, u64::MAX - 1, u64::MAX];
@@ -86,7 +87,7 @@ impl<F: Field> Endomorphism<F> {
         for (i, (k, row)) in terms.into_iter().enumerate() {
             for (j, half) in self.lattice.split(k).iter().enumerate() {
                 let emit = |position, digit| schedule.push(position, 2 * i + j, digit);
-                vartime::naf_vartime(half, vartime::width(row), emit);
+                naf::naf_vartime(half, naf::width(row), emit);
             }
         }
         schedule.sum_vartime(curve, |half, i| {

@@ -12,7 +12,8 @@ use super::comb::Comb;
 use super::formulas::{Affine, Elem, Formulas};
 use super::lazy::Lazy;
 use super::multiply::FixedBase;
-use super::vartime::{self, NARROW_ROW};
+use super::naf::NARROW_ROW;
+use super::vartime;
 use super::{BasePoint, Coordinates, Equation, Group, PreparedPoint, Wiped, wiped};
 use crate::basis::Isomorphism;
 
@@ -113,7 +114,7 @@ impl<C: Formulas> BasePoint for Generator<C> {
     fn mul_all(&self, scalars: &[Uint]) -> Wiped<Coordinates> {
         let curve = &*self.curve;
         let products = match self.fixed_base(scalars.len()) {
-            Some(table) => curve.multiply_fixed_all(table, scalars),
+            Some(table) => table.mul_all(curve, scalars),
             None => wiped(scalars.iter().map(|k| curve.multiply(&self.g, k))),
         };
         let finite = |[x, y]: [Uint; 2]| Coordinates::finite(x, y);
@@ -122,9 +123,10 @@ impl<C: Formulas> BasePoint for Generator<C> {
 
     fn sums_have_x_vartime(&self, claims: &[(&Coordinates, [Uint; 3])]) -> Vec<bool> {
         let curve = &*self.curve;
-        let mut rows = vec![curve.blank(); claims.len() * NARROW_ROW];
+        let len = curve.naf_row_len(claims.len());
+        let mut rows = vec![curve.blank(); claims.len() * len];
         curve.naf_rows(&Vec::from_iter(claims.iter().map(|(q, _)| curve.import(q))), &mut rows);
-        let claims = claims.iter().zip(rows.chunks(NARROW_ROW));
+        let claims = claims.iter().zip(rows.chunks(len));
         claims.map(|((_, scalars), row)| self.check_vartime(scalars.each_ref(), row)).collect()
     }
 

@@ -4,12 +4,17 @@ pub(super) use secant_arith::Affine;
 use secant_arith::{Field, Mask, Select, Uint};
 use zeroize::Zeroize;
 
-use super::multiply::FixedBase;
-use super::vartime::{self, Term};
+use super::naf;
 use super::{Coordinates, Equation, Parameters, Wiped, wiped};
 
 /// The field elements of a family.
 pub(super) type Elem<C> = <<C as Formulas>::Field as Field>::Elem;
+
+/// A scalar, and the multiples of its point for the digits 1, 3, 5, ….
+pub(super) type Term<'a, C> = (&'a Uint, &'a [Affine<Elem<C>>]);
+
+/// Writes one term for each of several sums.
+pub(super) type Terms<'a, C> = &'a mut dyn FnMut(&mut [Affine<Elem<C>>]);
 
 /// A point with a denominator. Any triple with z = 0 is the point at infinity.
 #[derive(Clone, Copy)]
@@ -77,7 +82,7 @@ pub(super) trait Formulas: Equation + Sized {
 
     /// Gives `emit` the position and value of each non-zero digit of a public k.
     fn naf_vartime(&self, k: &Uint, width: usize, emit: impl FnMut(usize, i16)) {
-        vartime::naf_vartime(k, width, emit);
+        naf::naf_vartime(k, width, emit);
     }
 
     /// Fills `row` with P times the digits 1, 3, 5, ….
@@ -86,9 +91,7 @@ pub(super) trait Formulas: Equation + Sized {
     }
 
     /// u·G + v·Q for public scalars, on one chain of shifts.
-    fn sum_vartime(&self, terms: [Term<Self>; 2]) -> Projective<Elem<Self>> {
-        vartime::sum_vartime(self, terms)
-    }
+    fn sum_vartime(&self, terms: [Term<Self>; 2]) -> Projective<Elem<Self>>;
 
     /// k·P for a finite P.
     fn multiply(&self, p: &Coordinates, k: &Uint) -> Projective<Elem<Self>>;
@@ -104,21 +107,33 @@ pub(super) trait Formulas: Equation + Sized {
         wiped(pairs.iter().map(|(p, k)| self.multiply_x(p, k)))
     }
 
-    /// k·G for each k.
-    fn multiply_fixed_all(
+    /// `len` sums of `count` points each. `next` writes the next term of every sum. No addition may be
+    /// exceptional, or yield infinity.
+    fn sum_all(
         &self,
-        table: &FixedBase<Self>,
-        scalars: &[Uint],
+        len: usize,
+        count: usize,
+        next: Terms<Self>,
     ) -> Wiped<Projective<Elem<Self>>> {
-        wiped(scalars.iter().map(|k| table.mul(self, k)))
+        projective_sums(self, len, count, next)
     }
 
     /// `naf_multiples` of each point, into consecutive rows of equal length.
     fn naf_rows(&self, points: &[Projective<Elem<Self>>], rows: &mut [Affine<Elem<Self>>]);
 
+    /// The length of row that suits so many points.
+    fn naf_row_len(&self, _points: usize) -> usize {
+        naf::NARROW_ROW
+    }
+
     fn infinity(&self) -> Projective<Elem<Self>> {
         let f = self.field();
         Projective { x: f.one(), y: f.one(), z: f.zero() }
+    }
+
+    #[inline(always)]
+    fn negate_if(&self, mask: Mask, p: &Affine<Elem<Self>>) -> Affine<Elem<Self>> {
+        Affine { x: p.x, y: Select::select(mask, &self.negate(p).y, &p.y) }
     }
 
     fn lift(&self, p: &Affine<Elem<Self>>) -> Projective<Elem<Self>> {
@@ -157,4 +172,21 @@ pub(super) trait Formulas: Equation + Sized {
     fn blank(&self) -> Affine<Elem<Self>> {
         Affine { x: self.field().zero(), y: self.field().zero() }
     }
+}
+
+/// `Formulas::sum_all` by the family's own addition.
+pub(super) fn projective_sums<C: Formulas>(
+    curve: &C,
+    len: usize,
+    count: usize,
+    next: Terms<C>,
+) -> Wiped<Projective<Elem<C>>> {
+    let mut terms = wiped((0..len).map(|_| curve.blank()));
+    next(&mut terms);
+    let mut sums = wiped(terms.iter().map(|term| curve.lift(term)));
+    for _ in 1..count {
+        next(&mut terms);
+        sums.iter_mut().zip(terms.iter()).for_each(|(sum, term)| curve.add(sum, term));
+    }
+    sums
 }

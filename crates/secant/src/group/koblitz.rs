@@ -5,11 +5,9 @@
 use secant_arith::Uint;
 use secant_arith::binary::BinaryField;
 
-use super::Parameters;
-use super::binary::BinaryCurve;
 use super::formulas::{Affine, Formulas, Projective};
 use super::tau::{TauRing, WINDOW};
-use super::vartime;
+use super::{Parameters, lambda, naf};
 
 /// The arguments below that no addition is exceptional need n > 2^9. Only toy groups are smaller.
 const MIN_ORDER_BITS: usize = 10;
@@ -37,7 +35,7 @@ impl Koblitz {
     /// odd, so not zero, and before the last digit its size is under 2.01√n/4 + 10.1 < √n = |δ|.
     pub(super) fn mul<F: BinaryField>(
         &self,
-        curve: &BinaryCurve<F>,
+        curve: &impl Formulas<Field = F>,
         p: &Projective<F::Elem>,
         k: &Uint,
     ) -> Projective<F::Elem> {
@@ -56,13 +54,13 @@ impl Koblitz {
     /// exceptional. The digits are public.
     pub(super) fn digit_rows<F: BinaryField>(
         &self,
-        curve: &BinaryCurve<F>,
+        curve: &impl Formulas<Field = F>,
         points: &[Projective<F::Elem>],
         rows: &mut [Affine<F::Elem>],
     ) {
-        let (f, width) = (curve.field(), vartime::width(&rows[..rows.len() / points.len()]));
+        let (f, width) = (curve.field(), naf::width(&rows[..rows.len() / points.len()]));
         let (mut powers, mut known) = ([curve.infinity(); 14], 0);
-        curve.fill_rows(points, rows, |p, i| {
+        lambda::fill_rows(f, points, rows, |p, i| {
             if i == 0 {
                 (powers[0], known) = (*p, 1);
             }
@@ -80,7 +78,11 @@ impl Koblitz {
                     if sign < 0 {
                         term.y = f.add(&term.y, &term.z);
                     }
-                    if position == 0 { sum = term } else { curve.add_projective(&mut sum, &term) }
+                    if position == 0 {
+                        sum = term
+                    } else {
+                        lambda::add_projective(f, &mut sum, &term)
+                    }
                 }
                 (rest, position) = (self.ring.step(rest, [sign, 0]), position + 1);
             }

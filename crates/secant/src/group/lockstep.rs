@@ -4,31 +4,44 @@
 //! coordinates. Binary curves save less, 6M + S against 8M + 2S, and measured no faster this way. Nor
 //! did the chains of doublings in verifying.
 
-use alloc::vec::Vec;
-
-use secant_arith::Uint;
 use secant_arith::prime::PrimeField;
 
-use super::formulas::{Affine, Elem, Formulas, Projective};
-use super::multiply::FixedBase;
+use super::formulas::{Affine, Elem, Formulas, Projective, Terms, projective_sums};
 use super::{Wiped, wiped};
 
 /// With fewer points than this, an inversion for each round costs more than the round saves.
-const MIN_POINTS: usize = 24;
+pub(super) const MIN_POINTS: usize = 24;
 
-/// Adds each Q to its P, for finite P ≠ ±Q.
-fn add_all<F: PrimeField>(f: &F, sums: &mut [Affine<F::Elem>], terms: &[Affine<F::Elem>]) {
-    let mut slopes = wiped(sums.iter().zip(terms).map(|(p, q)| f.sub(&q.x, &p.x)));
-    f.invert_all(&mut slopes);
-    // Separate passes keep neighbouring products independent, so the CPU overlaps them.
-    for ((slope, p), q) in slopes.iter_mut().zip(&*sums).zip(terms) {
-        *slope = f.mul(slope, &f.sub(&q.y, &p.y));
+/// Room for a round of additions, which is wiped once and not after each.
+struct Adder<'a, F: PrimeField> {
+    field: &'a F,
+    slopes: Wiped<F::Elem>,
+    scratch: Wiped<F::Elem>,
+}
+
+impl<'a, F: PrimeField> Adder<'a, F> {
+    fn new(field: &'a F, len: usize) -> Self {
+        let [slopes, scratch] = [(); 2].map(|()| wiped((0..len).map(|_| field.zero())));
+        Self { field, slopes, scratch }
     }
-    for ((p, q), slope) in sums.iter_mut().zip(terms).zip(slopes.iter()) {
-        p.x = f.sub(&f.sub(&f.square(slope), &p.x), &q.x);
-    }
-    for ((p, q), slope) in sums.iter_mut().zip(terms).zip(slopes.iter()) {
-        p.y = f.sub(&f.mul(slope, &f.sub(&q.x, &p.x)), &q.y);
+
+    /// Adds each Q to its P, for finite P ≠ ±Q.
+    fn add_all(&mut self, sums: &mut [Affine<F::Elem>], terms: &[Affine<F::Elem>]) {
+        let (f, slopes) = (self.field, &mut self.slopes[..]);
+        for ((slope, p), q) in slopes.iter_mut().zip(&*sums).zip(terms) {
+            *slope = f.sub(&q.x, &p.x);
+        }
+        f.invert_all_with(slopes, &mut self.scratch);
+        // Separate passes keep neighbouring products independent, so the CPU overlaps them.
+        for ((slope, p), q) in slopes.iter_mut().zip(&*sums).zip(terms) {
+            *slope = f.mul(slope, &f.sub(&q.y, &p.y));
+        }
+        for ((p, q), slope) in sums.iter_mut().zip(terms).zip(&*slopes) {
+            p.x = f.sub(&f.sub(&f.square(slope), &p.x), &q.x);
+        }
+        for ((p, q), slope) in sums.iter_mut().zip(terms).zip(&*slopes) {
+            p.y = f.sub(&f.mul(slope, &f.sub(&q.x, &p.x)), &q.y);
+        }
     }
 }
 
@@ -48,31 +61,31 @@ pub(super) fn odd_multiples<C: Formulas<Field: PrimeField>>(
     let mut doubles = wiped(points.iter().copied());
     doubles.iter_mut().for_each(|p| curve.double(p, 1));
     let (mut multiples, doubles) = (curve.normalize_all(points), curve.normalize_all(&doubles));
+    let mut adder = Adder::new(curve.field(), points.len());
     for i in 0..len {
         if i > 0 {
-            add_all(curve.field(), &mut multiples, &doubles);
+            adder.add_all(&mut multiples, &doubles);
         }
         rows.chunks_mut(len).zip(multiples.iter()).for_each(|(row, multiple)| row[i] = *multiple);
     }
 }
 
-/// `FixedBase::mul` for each scalar. As there, only the last addition can be exceptional.
-pub(super) fn mul_fixed<C: Formulas<Field: PrimeField>>(
+/// `Formulas::sum_all`.
+pub(super) fn sum_all<C: Formulas<Field: PrimeField>>(
     curve: &C,
-    table: &FixedBase<C>,
-    scalars: &[Uint],
+    len: usize,
+    count: usize,
+    next: Terms<C>,
 ) -> Wiped<Projective<Elem<C>>> {
-    if scalars.len() < MIN_POINTS {
-        return wiped(scalars.iter().map(|k| table.mul(curve, k)));
+    if len < MIN_POINTS {
+        return projective_sums(curve, len, count, next);
     }
-    let digits = Vec::from_iter(scalars.iter().map(|k| table.digits(curve, k)));
-    let terms = |i| wiped(digits.iter().map(|digits| digits.pick(curve, i, table.row(i))));
-    let top = digits[0].count - 1;
-    let mut sums = terms(top);
-    (1..top).rev().for_each(|i| add_all(curve.field(), &mut sums, &terms(i)));
-    wiped(sums.iter().zip(terms(0).iter()).map(|(sum, term)| {
-        let mut sum = curve.lift(sum);
-        curve.add_complete(&mut sum, term);
-        sum
-    }))
+    let [mut sums, mut terms] = [(); 2].map(|()| wiped((0..len).map(|_| curve.blank())));
+    let mut adder = Adder::new(curve.field(), len);
+    next(&mut sums);
+    for _ in 1..count {
+        next(&mut terms);
+        adder.add_all(&mut sums, &terms);
+    }
+    wiped(sums.iter().map(|sum| curve.lift(sum)))
 }

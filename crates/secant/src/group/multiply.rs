@@ -9,6 +9,8 @@
 //! n/2^w + 2^(w+1), which is less than n as w ≤ 6 and n ≥ 131. So only the last step needs the
 //! complete addition.
 
+use alloc::vec::Vec;
+
 use secant_arith::{Field, Mask, Select, Uint};
 use zeroize::Zeroizing;
 
@@ -40,6 +42,14 @@ impl Digits {
         Self::of_odd(&odd, len, window)
     }
 
+    /// (|dᵢ| − 1)/2, which is the digit's place in a row, and whether dᵢ is negative.
+    #[inline]
+    fn get(&self, i: usize) -> (u64, Mask) {
+        let bits = self.bits.bits_at(self.window * i, self.window);
+        let negative = !Mask::from_low_bit(bits >> (self.window - 1));
+        ((bits ^ negative.word()) & ((1 << (self.window - 1)) - 1), negative)
+    }
+
     /// dᵢ·P, from the multiples for the digits 1, 3, 5, ….
     #[inline(never)]
     pub(super) fn pick<C: Formulas>(
@@ -48,10 +58,8 @@ impl Digits {
         i: usize,
         row: &[Affine<Elem<C>>],
     ) -> Affine<Elem<C>> {
-        let bits = self.bits.bits_at(self.window * i, self.window);
-        let negative = !Mask::from_low_bit(bits >> (self.window - 1));
-        let point = curve.field().lookup(row, (bits ^ negative.word()) & (row.len() as u64 - 1));
-        Select::select(negative, &curve.negate(&point), &point)
+        let (index, negative) = self.get(i);
+        curve.negate_if(negative, &curve.field().lookup(row, index))
     }
 
     /// Adds up two or more digits from the top. `shift` runs before each addition.
@@ -120,16 +128,37 @@ impl<C: Formulas> FixedBase<C> {
         Self { window, rows }
     }
 
-    pub(super) fn digits(&self, curve: &C, k: &Uint) -> Digits {
+    fn digits(&self, curve: &C, k: &Uint) -> Digits {
         let n = &curve.parameters().order;
         Digits::modulo(k, n, n.bits_vartime(), self.window)
     }
 
-    pub(super) fn row(&self, i: usize) -> &[Affine<Elem<C>>] {
+    fn row(&self, i: usize) -> &[Affine<Elem<C>>] {
         &self.rows[i << (self.window - 1)..(i + 1) << (self.window - 1)]
     }
 
     pub(super) fn mul(&self, curve: &C, k: &Uint) -> Projective<Elem<C>> {
         self.digits(curve, k).sum(curve, |i| self.row(i), |_| {})
+    }
+
+    /// [`Self::mul`] for each scalar, a digit of all at a time.
+    pub(super) fn mul_all(&self, curve: &C, scalars: &[Uint]) -> Wiped<Projective<Elem<C>>> {
+        let digits = Vec::from_iter(scalars.iter().map(|k| self.digits(curve, k)));
+        let mut indices = wiped(scalars.iter().map(|_| 0));
+        let count = self.rows.len() >> (self.window - 1);
+        let mut i = count;
+        let mut next = |terms: &mut [Affine<Elem<C>>]| {
+            i -= 1;
+            indices.iter_mut().zip(&digits).for_each(|(index, k)| *index = k.get(i).0 as u32);
+            curve.field().lookup_all(self.row(i), &indices, terms);
+            for (term, k) in terms.iter_mut().zip(&digits) {
+                *term = curve.negate_if(k.get(i).1, term);
+            }
+        };
+        let mut sums = curve.sum_all(scalars.len(), count - 1, &mut next);
+        let mut last = wiped(scalars.iter().map(|_| curve.blank()));
+        next(&mut last);
+        sums.iter_mut().zip(last.iter()).for_each(|(sum, term)| curve.add_complete(sum, term));
+        sums
     }
 }

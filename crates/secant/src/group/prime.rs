@@ -8,8 +8,9 @@ use secant_arith::prime::{PrimeField, Visitor};
 use secant_arith::{Mask, Select, Uint};
 
 use super::endomorphism::Endomorphism;
-use super::formulas::{Affine, Formulas, Projective};
-use super::multiply::{self, FixedBase, WINDOW_ROW};
+use super::formulas::{Affine, Formulas, Projective, Term, Terms};
+use super::multiply::{self, WINDOW_ROW};
+use super::naf::NARROW_ROW;
 use super::{Coordinates, Equation, Group, Parameters, Wiped, lockstep, vartime, wiped};
 
 /// The values of a that have a cheaper doubling.
@@ -266,19 +267,21 @@ impl<F: PrimeField> Formulas for PrimeCurve<F> {
         wiped(rows.chunks(WINDOW_ROW).zip(pairs).map(|(row, (_, k))| self.mul_by_row(row, k)))
     }
 
-    fn multiply_fixed_all(
-        &self,
-        table: &FixedBase<Self>,
-        scalars: &[Uint],
-    ) -> Wiped<Projective<F::Elem>> {
-        lockstep::mul_fixed(self, table, scalars)
+    fn sum_all(&self, len: usize, count: usize, next: Terms<Self>) -> Wiped<Projective<F::Elem>> {
+        lockstep::sum_all(self, len, count, next)
     }
 
     fn naf_rows(&self, points: &[Projective<F::Elem>], rows: &mut [Affine<F::Elem>]) {
         lockstep::odd_multiples(self, points, rows);
     }
 
-    fn sum_vartime(&self, terms: [vartime::Term<Self>; 2]) -> Projective<F::Elem> {
+    /// In lock-step, eight more multiples cost 48 products. They save 11 for each 42 bits of a scalar.
+    fn naf_row_len(&self, points: usize) -> usize {
+        let pays = points >= lockstep::MIN_POINTS && self.parameters.order.bits_vartime() > 224;
+        if pays { 2 * NARROW_ROW } else { NARROW_ROW }
+    }
+
+    fn sum_vartime(&self, terms: [Term<Self>; 2]) -> Projective<F::Elem> {
         match &self.endomorphism {
             Some(endomorphism) => endomorphism.sum_vartime(self, terms),
             None => vartime::sum_vartime(self, terms),

@@ -2,17 +2,12 @@
 //!
 //! Möller, "Algorithms for multi-exponentiation": each scalar has its own width-w NAF.
 
-use secant_arith::{Field, Mask, Select, Uint};
+use secant_arith::{Field, Mask, Uint};
 
-use super::formulas::{Affine, Elem, Formulas, Projective};
+use super::formulas::{Affine, Elem, Formulas, Projective, Term};
+use super::naf::width;
 use super::{Wiped, wiped};
 use crate::basis::Isomorphism;
-
-/// The number of multiples of a point that is used once, for a NAF of width 5.
-pub(super) const NARROW_ROW: usize = 8;
-
-/// A scalar, and the multiples of its point for the digits 1, 3, 5, ….
-pub(super) type Term<'a, C> = (&'a Uint, &'a [Affine<Elem<C>>]);
 
 /// The multiples of a point that is used often: for a NAF of width 10, or less in a toy group or
 /// where that would take over 32 KiB.
@@ -22,30 +17,6 @@ pub(super) fn wide_row<C: Formulas>(curve: &C, g: &Projective<Elem<C>>) -> Wiped
     let mut row = wiped((0..len).map(|_| curve.blank()));
     curve.naf_multiples(g, &mut row);
     row
-}
-
-/// The width of the NAF that a row of multiples serves. It is at least 5.
-pub(super) fn width<T>(row: &[T]) -> usize {
-    row.len().ilog2() as usize + 2
-}
-
-/// Gives `emit` the position and value of each non-zero digit in the NAF of a two's complement
-/// number. They are odd, below 2^(width−1) in size, and `width` or more apart.
-pub(super) fn naf_vartime(k: &Uint, width: usize, mut emit: impl FnMut(usize, i16)) {
-    let (k, is_negative) = k.magnitude_vartime();
-    let (mut position, mut carry, len) = (0, 0, k.bits_vartime());
-    while position <= len {
-        let ahead = k.bits_at(position, 48) + carry;
-        let zeros = ahead.trailing_zeros().min(32) as usize;
-        position += zeros;
-        if zeros < 32 {
-            let window = ahead >> zeros & ((1 << width) - 1);
-            carry = window >> (width - 1);
-            let digit = window as i16 - (carry << width) as i16;
-            emit(position, if is_negative { -digit } else { digit });
-            position += width;
-        }
-    }
 }
 
 /// The digits of several NAFs, to be added up on one chain.
@@ -79,10 +50,7 @@ impl Schedule {
             let point =
                 multiple((entry >> 10 & 63) as usize, usize::from(digit.unsigned_abs() / 2));
             // A branch on the sign would be mispredicted half the time.
-            (
-                (entry >> 16) as usize,
-                Select::select(Mask::from_sign(digit.into()), &curve.negate(&point), &point),
-            )
+            ((entry >> 16) as usize, curve.negate_if(Mask::from_sign(digit.into()), &point))
         });
         let Some((mut reached, top)) = terms.next() else { return curve.infinity() };
         let mut sum = curve.lift(&top);
