@@ -30,8 +30,9 @@ pub(crate) fn sub_borrow(a: u64, b: u64, borrow: u8) -> (u64, u8) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     {
-        let (difference, borrow) = a.borrowing_sub(b, borrow != 0);
-        (difference, borrow.into())
+        // AArch64 gets a chain of carries from this, but four instructions a word from a borrow.
+        let (difference, carry) = add_carry(a, !b, borrow ^ 1);
+        (difference, carry ^ 1)
     }
 }
 
