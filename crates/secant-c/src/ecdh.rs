@@ -42,7 +42,8 @@ pub extern "C" fn secant_kdf_hkdf(
     call::buffer(out, |out| {
         let (hash, secret) = (HASHES.value(hash)?, secret.get()?);
         let (salt, info) = (salt.get()?, info.get()?);
-        derive(len, out, |key| kdf::hkdf(hash, secret, salt, info, key))
+        let key = derive(len, out, |key| kdf::hkdf(hash, secret, salt, info, key))?;
+        out.fill(&key)
     })
 }
 
@@ -57,18 +58,20 @@ pub extern "C" fn secant_kdf_x963(
 ) -> Status {
     call::buffer(out, |out| {
         let (hash, secret, info) = (HASHES.value(hash)?, secret.get()?, info.get()?);
-        derive(len, out, |key| kdf::x963(hash, secret, info, key))
+        let key = derive(len, out, |key| kdf::x963(hash, secret, info, key))?;
+        out.fill(&key)
     })
 }
 
-/// The room is checked first, so that a wrong `len` is an error and not a huge allocation.
+/// The room is checked first, so that a wrong `len` is an error and not a huge allocation. The
+/// caller fills `out`: it may overlap the inputs, which `work` borrows until this returns.
 fn derive(
     len: usize,
     out: &mut Buffer,
     work: impl FnOnce(&mut [u8]) -> Result<(), Error>,
-) -> Result<()> {
+) -> Result<Zeroizing<Vec<u8>>> {
     out.require_room(len)?;
     let mut key = Zeroizing::new(vec![0; len]);
     work(&mut key)?;
-    out.fill(&key)
+    Ok(key)
 }

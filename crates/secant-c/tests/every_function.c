@@ -263,6 +263,10 @@ static void agreement(void) {
   CHECK(same(BYTES(kdf_x963, SHA256, hex("aa"), hex("bb"), 32),
              BYTES(hash_digest, SHA256, hex("aa00000001bb"))));
   FAILS(SHORT_BUFFER, "9000", secant_kdf_x963(SHA256, secret, info, SIZE_MAX, &out));
+
+  secant_buffer in_place = {(uint8_t *)secret.data, secret.len, 0};
+  CHECK(secant_kdf_hkdf(SHA256, secret, salt, info, 16, &in_place) == SECANT_OK);
+  CHECK(same((secant_bytes){in_place.data, in_place.len}, hex("3cb25f25faacd57a90434f64d0362f2a")));
 }
 
 static bool read_some(void *context, uint8_t *data, size_t capacity, size_t *len) {
