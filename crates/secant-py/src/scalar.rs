@@ -10,10 +10,9 @@ use crate::integer::{Int, Natural, int};
 
 /// An integer modulo the order n of a curve.
 ///
-/// It has `==`, and `+`, `-` and `*` with a Scalar or an int. It may be secret, so its arithmetic
-/// is constant time, and it neither prints nor pickles.
-#[pyclass(module = "secant", frozen, eq)]
-#[derive(PartialEq)]
+/// It has `==`, `+`, `-` and `*` with a Scalar or an int, all modulo n. It may be secret, so its
+/// arithmetic is constant time, and it neither prints nor pickles.
+#[pyclass(module = "secant", frozen)]
 pub(crate) struct Scalar(pub(crate) secant::Scalar);
 
 #[pymethods]
@@ -66,6 +65,10 @@ impl Scalar {
     }
 
     // These take less time than releasing the interpreter would.
+
+    fn __eq__(&self, other: Operand) -> PyResult<bool> {
+        Ok(self.0 == other.on(self.0.curve())?)
+    }
 
     fn __add__(&self, other: Operand) -> PyResult<Self> {
         (&self.0 + other.on(self.0.curve())?).map(Self).or_raise()

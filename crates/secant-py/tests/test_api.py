@@ -133,6 +133,8 @@ def test_scalars_match_integers() -> None:
     assert Scalar.from_bytes(s.curve, s.to_bytes()) == s != t
     assert int(Scalar.from_bytes_reduced(curve, b"\xff" * 64)) == (2**512 - 1) % n
     zero = Scalar.from_int(curve, -n)
+    assert (zero == 0, n == zero, zero != 0, zero == 1) == (True, True, False, False)
+    assert zero not in (None, Scalar.from_int("P-256", 0))
     assert (zero.is_zero(), bool(zero), s.is_zero(), bool(s)) == (True, False, False, True)
 
 
