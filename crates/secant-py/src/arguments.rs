@@ -17,12 +17,6 @@ pub(crate) enum Bytes {
     Wiped(Zeroizing<Vec<u8>>),
 }
 
-impl Bytes {
-    pub(crate) fn empty() -> Self {
-        Self::Wiped(Zeroizing::default())
-    }
-}
-
 impl FromPyObject<'_, '_> for Bytes {
     type Error = PyErr;
 

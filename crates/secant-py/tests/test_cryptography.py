@@ -121,6 +121,10 @@ def test_key_derivation() -> None:
     secret, sha384 = b"shared secret", hashes.SHA384()
     expected = HKDF(sha384, 100, b"salt", b"info").derive(secret)
     assert secant.kdf.hkdf(secret, 100, "sha384", salt=b"salt", info=b"info") == expected
-    assert secant.kdf.hkdf(secret, 16, "sha384") == HKDF(sha384, 16, None, None).derive(secret)
+    expected = HKDF(sha384, 16, None, None).derive(secret)
+    assert secant.kdf.hkdf(secret, 16, "sha384") == expected
+    assert secant.kdf.hkdf(secret, 16, "sha384", salt=None, info=None) == expected
+    expected = X963KDF(sha384, 16, None).derive(secret)
+    assert secant.kdf.x963(secret, 16, "sha384", info=None) == expected
     expected = X963KDF(sha384, 100, b"info").derive(secret)
     assert secant.kdf.x963(secret, 100, "sha384", info=b"info") == expected

@@ -398,9 +398,14 @@ def exchange(
 
 # secant.kdf
 def hkdf(
-    secret: Buffer, length: int, hash: str, *, salt: Buffer = ..., info: Buffer = ...
+    secret: Buffer,
+    length: int,
+    hash: str,
+    *,
+    salt: Buffer | None = None,
+    info: Buffer | None = None,
 ) -> bytes: ...
-def x963(secret: Buffer, length: int, hash: str, *, info: Buffer = ...) -> bytes: ...
+def x963(secret: Buffer, length: int, hash: str, *, info: Buffer | None = None) -> bytes: ...
 
 # secant.__main__
 def run(args: Sequence[str]) -> int: ...
