@@ -1,10 +1,10 @@
 //! The functions of `secant.batch`.
 
-use pyo3::IntoPyObjectExt;
 use pyo3::conversion::FromPyObjectOwned;
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 use secant::{Digest, Error, SignOptions, batch};
 
 use crate::arguments::{Bytes, Hash};
@@ -62,6 +62,11 @@ impl Failure {
     /// An exception itself is true, so `all(verify(…))` would pass a forgery.
     fn __bool__(&self) -> bool {
         false
+    }
+
+    /// Raising `error` gives it a traceback, whose frames may hold this object and secret keys.
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.error)
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {

@@ -173,6 +173,16 @@ impl PublicKey {
         PyBytes::new(py, &self.0.to_sec1(PointFormat::Uncompressed)).hash()
     }
 
+    /// It never changes, so a copy can be itself, and keeps a prepared table.
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let arguments = (self.curve(), self.0.to_sec1(PointFormat::Uncompressed));
         (py.get_type::<Self>().getattr("from_sec1")?, arguments).into_pyobject(py)

@@ -200,6 +200,16 @@ impl SecretKey {
         format!("<secant.SecretKey on {}>", self.0.curve())
     }
 
+    /// It never changes, so a copy can be itself.
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+
     fn __reduce__(&self) -> PyResult<()> {
         refuse_pickle("a secret key", "encode() and load()")
     }

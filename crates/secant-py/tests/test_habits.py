@@ -1,7 +1,9 @@
 """What Python programs expect of any object: buffers, pickles, threads and docstrings."""
 
 import array
+import contextlib
 import copy
+import gc
 import importlib.metadata
 import importlib.resources
 import mmap
@@ -9,6 +11,7 @@ import multiprocessing
 import pickle
 import sys
 import threading
+import weakref
 from collections.abc import Callable
 
 import pytest
@@ -42,7 +45,27 @@ def test_public_things_pickle(protocol: int, key: SecretKey, unnamed: Curve) -> 
         assert restored_key.encode() == public.encode()
     signature = secant.Signature.from_der(key.sign(b""))
     assert {pickle.loads(pickle.dumps(signature, protocol))} == {signature}
-    assert copy.deepcopy(key.public_key().prepare()) == key.public_key()
+    assert copy.deepcopy(unnamed) == unnamed
+
+
+def test_a_keys_copy_is_itself(key: SecretKey) -> None:
+    for original in key, key.public_key().prepare():
+        assert copy.copy(original) is original
+        assert copy.deepcopy([original])[0] is original
+
+
+def test_a_raised_failure_does_not_keep_its_frame_alive(key: SecretKey) -> None:
+    def raise_a_failure(secrets: set[SecretKey]) -> None:
+        (failure,) = batch.verify([(key.public_key(), b"", b"")])
+        raise failure.error
+
+    secrets = {key}
+    reference = weakref.ref(secrets)
+    with contextlib.suppress(secant.InvalidInput):
+        raise_a_failure(secrets)
+    del secrets
+    gc.collect()
+    assert reference() is None
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
