@@ -187,7 +187,7 @@ fn answer<'py, T, U: IntoPyObject<'py>>(
 ) -> Answers {
     let item = |result: &Result<T, Error>| match result {
         Ok(value) => convert(value).into_py_any(py),
-        Err(error) => Failure::new(exception(py, error).into_value(py)).into_py_any(py),
+        Err(error) => Failure::new(exception(py, error)?.unbind()).into_py_any(py),
     };
     results.iter().map(item).collect()
 }

@@ -1,6 +1,6 @@
 //! The library's errors as the exceptions that `secant/__init__.py` defines.
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyBaseException, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::{import_exception, intern};
 
@@ -12,7 +12,11 @@ import_exception!(secant, PassphraseRequired);
 import_exception!(secant, Unsupported);
 import_exception!(secant, WrongPassphrase);
 
-pub(crate) fn exception(py: Python, error: &secant::Error) -> PyErr {
+/// Calls the class itself: to get at the object in a lazy `PyErr`, PyO3 gives up the GIL.
+pub(crate) fn exception<'py>(
+    py: Python<'py>,
+    error: &secant::Error,
+) -> PyResult<Bound<'py, PyBaseException>> {
     let cure = match error {
         secant::Error::CurveRequired => "; give it with curve=",
         secant::Error::PassphraseRequired => "; give it with passphrase=",
@@ -22,22 +26,23 @@ pub(crate) fn exception(py: Python, error: &secant::Error) -> PyErr {
         _ => "",
     };
     let message = format!("{error}{cure}");
-    let exception = match error {
-        secant::Error::InvalidSignature => InvalidSignature::new_err(message),
-        secant::Error::InvalidCiphertext => InvalidCiphertext::new_err(message),
-        secant::Error::PassphraseRequired => PassphraseRequired::new_err(message),
-        secant::Error::WrongPassphrase => WrongPassphrase::new_err(message),
-        secant::Error::Unsupported { .. } => Unsupported::new_err(message),
-        secant::Error::Random => Error::new_err(message),
-        _ => InvalidInput::new_err(message),
+    let (class, has_own_code) = match error {
+        secant::Error::InvalidSignature => (py.get_type::<InvalidSignature>(), true),
+        secant::Error::InvalidCiphertext => (py.get_type::<InvalidCiphertext>(), true),
+        secant::Error::PassphraseRequired => (py.get_type::<PassphraseRequired>(), true),
+        secant::Error::WrongPassphrase => (py.get_type::<WrongPassphrase>(), true),
+        secant::Error::Unsupported { .. } => (py.get_type::<Unsupported>(), true),
+        secant::Error::Random => (py.get_type::<Error>(), false),
+        _ => (py.get_type::<InvalidInput>(), false),
     };
-    let value = exception.value(py);
-    let described = value.setattr(intern!(py, "code"), error.code()).and_then(|()| {
-        error
-            .failed_check()
-            .map_or(Ok(()), |check| value.setattr(intern!(py, "failed_check"), check))
-    });
-    described.err().unwrap_or(exception)
+    let exception = class.call1((message,))?;
+    if !has_own_code {
+        exception.setattr(intern!(py, "code"), error.code())?;
+    }
+    if let Some(check) = error.failed_check() {
+        exception.setattr(intern!(py, "failed_check"), check)?;
+    }
+    Ok(exception.cast_into()?)
 }
 
 pub(crate) trait OrRaise<T> {
@@ -46,7 +51,9 @@ pub(crate) trait OrRaise<T> {
 
 impl<T> OrRaise<T> for Result<T, secant::Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| Python::attach(|py| exception(py, &error)))
+        self.or_else(|error| {
+            Python::attach(|py| Err(PyErr::from_value(exception(py, &error)?.into_any())))
+        })
     }
 }
 

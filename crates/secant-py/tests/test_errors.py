@@ -11,6 +11,7 @@ from secant import Curve, Point, PublicKey, Scalar, SecretKey, batch, kdf
 
 KEY, OTHER = SecretKey.generate("K-163"), SecretKey.generate("P-256")
 PUBLIC, G = KEY.public_key(), KEY.curve.generator
+LOCKED = KEY.encode("sec1", passphrase="sesame")
 K163 = {"a": 1, "b": 1, "generator": (G.x(), G.y()), "order": KEY.curve.order}
 
 INVALID_INPUT = [
@@ -78,6 +79,10 @@ def test_wrong_type(call: Callable[[], object]) -> None:
     ("call", "code", "failed_check"),
     [
         (lambda: PUBLIC.verify(KEY.sign(b""), b"other"), "invalid-signature", None),
+        (lambda: KEY.decrypt(b""), "invalid-ciphertext", None),
+        (lambda: KEY.encode("openssh"), "unsupported", None),
+        (lambda: SecretKey.load(LOCKED), "passphrase-required", None),
+        (lambda: SecretKey.load(LOCKED, passphrase="other"), "wrong-passphrase", None),
         (lambda: PublicKey.load(PUBLIC.encode("bare")), "curve-required", None),
         (lambda: Point.from_coordinates("K-163", 1, 5), "invalid-point", "not-on-curve"),
         (lambda: Curve.binary([163, 1, 0], **K163), "invalid-parameters", "polynomial-reducible"),

@@ -120,6 +120,16 @@ def test_computing_releases_the_gil(name: str) -> None:
     assert lets_a_thread_run(COMPUTATIONS[name])
 
 
+def test_raising_keeps_the_gil() -> None:
+    """Or each error would wait for its turn behind a busy thread."""
+
+    def fail() -> None:
+        with contextlib.suppress(secant.InvalidInput):
+            secant.Signature.from_der(b"")
+
+    assert not lets_a_thread_run(fail)
+
+
 def test_the_check_sees_a_call_that_holds_the_gil() -> None:
     assert not lets_a_thread_run(lambda: pow(3, 2**64, 2**127 - 1))
 
@@ -138,10 +148,9 @@ def test_a_forked_child_runs_batches_with_its_own_randomness() -> None:
 def test_everything_public_has_a_docstring() -> None:
     things = [getattr(secant, name) for name in secant.__all__]
     owners = [t for t in [*things, batch.Failure] if not callable(t) or isinstance(t, type)]
-    members = [getattr(t, name) for t in owners for name in vars(t) if not name.startswith("_")]
-    # The class's own docstring describes these two.
-    members.remove(secant.Error.code)
-    members.remove(secant.Error.failed_check)
+    # The docstring of `Error` describes `code` and `failed_check`.
+    names = [(t, name) for t in owners for name in vars(t).keys() - {"code", "failed_check"}]
+    members = [getattr(t, name) for t, name in names if not name.startswith("_")]
     assert len(members) > 90
     assert [thing for thing in things + members if not thing.__doc__] == []
 

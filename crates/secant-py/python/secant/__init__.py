@@ -65,9 +65,13 @@ class Error(Exception):
 class InvalidSignature(Error):
     """The signature is well formed, and wrong. Nothing else is reported this way."""
 
+    code = "invalid-signature"
+
 
 class InvalidCiphertext(Error):
     """The ciphertext is damaged, or for another key, scheme or label."""
+
+    code = "invalid-ciphertext"
 
 
 class InvalidInput(Error, ValueError):
@@ -77,13 +81,19 @@ class InvalidInput(Error, ValueError):
 class Unsupported(InvalidInput):
     """The input or the request is outside what Secant does."""
 
+    code = "unsupported"
+
 
 class PassphraseRequired(InvalidInput):
     """The key is encrypted, and no passphrase was given."""
 
+    code = "passphrase-required"
+
 
 class WrongPassphrase(InvalidInput):
     """The key does not decrypt. The formats cannot tell this from damage."""
+
+    code = "wrong-passphrase"
 
 
 # Unpickled keys on one unnamed curve share its validation and its tables.
