@@ -96,6 +96,8 @@ impl Curve {
     }
 
     /// The same equation and order with another base point, which may be secret, as in PACE.
+    ///
+    /// The file or pickle of that curve, or of a public key on it, holds the base point.
     fn with_generator(&self, py: Python, generator: &Point) -> PyResult<Self> {
         compute(py, || self.0.with_generator(&generator.0)).map(Self)
     }
