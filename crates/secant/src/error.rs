@@ -57,7 +57,7 @@ pub enum Error {
     #[error("unknown curve {name:?}{}", did_you_mean(*.suggestion))]
     #[non_exhaustive]
     UnknownCurve {
-        /// What was asked for.
+        /// What was asked for, or `…` if that looks like a key.
         name: String,
         /// The nearest name, if one is near.
         suggestion: Option<&'static str>,

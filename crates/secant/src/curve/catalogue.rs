@@ -102,8 +102,14 @@ pub(super) fn by_name(name: &str) -> Result<&'static Entry> {
         return Err(ParameterError::OakleyGroup.into());
     }
     entries().find(|entry| entry.answers_to(name)).ok_or_else(|| {
-        let name = excerpt(name);
+        let name = if may_be_secret(name) { "…".into() } else { excerpt(name) };
         let suggestion = spelling::nearest(&name, entries().flat_map(Entry::names));
         Error::UnknownCurve { name, suggestion }
     })
+}
+
+/// Calls take a key beside its curve, and the two get swapped. Every name breaks before 20
+/// characters, the hex digits of the smallest key.
+fn may_be_secret(name: &str) -> bool {
+    name.split(['-', '.', ' ']).any(|word| word.len() >= 20)
 }

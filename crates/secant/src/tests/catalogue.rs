@@ -134,5 +134,16 @@ fn an_unknown_name_gets_a_suggestion_only_if_one_is_near() {
     }
     let message = |typed: &str| Curve::named(typed).unwrap_err().to_string();
     assert!(message("p256").ends_with("did you mean P-256?"));
-    assert!(message(&"x".repeat(100_000)).len() < 100);
+    assert!(message(&"x-".repeat(50_000)).len() < 100);
+}
+
+#[test]
+fn a_key_given_as_a_name_is_not_repeated() {
+    let message = |typed: &str| Curve::named(typed).unwrap_err().to_string();
+    for key in ["0123456789abcdef0123", "0x01:23:45:67:89:ab:cd:ef", "AbC+dEf/GhI0jKl1MnO2pQ=="] {
+        assert_eq!(message(key), "unknown curve \"…\"");
+    }
+    for name in Curve::names() {
+        assert!(message(&format!("{name}x")).contains(name));
+    }
 }
