@@ -16,22 +16,26 @@ const AT_WORD_ENDS: [(usize, u32, u32); 10] = [
     (1024, 105, 643),
 ];
 
-pub(crate) fn prime_fields() -> Vec<Field> {
-    let tiny = [3, 5, 7, 13, 17, 73, 257, 65537].map(number);
-    let standard = [
+/// The primes that have reductions of their own.
+pub(crate) fn special_primes() -> Vec<BigUint> {
+    vec![
         two(192) - two(64) - 1u8,
         two(224) - two(96) + 1u8,
         two(256) - two(224) + two(192) + two(96) - 1u8,
         two(384) - two(128) - two(96) + two(32) - 1u8,
         two(521) - 1u8,
         two(256) - two(32) - 977u32,
-    ];
+    ]
+}
+
+pub(crate) fn prime_fields() -> Vec<Field> {
+    let tiny = [3, 5, 7, 13, 17, 73, 257, 65537].map(number);
     let mersenne = [61, 127, 607].map(|k| two(k) - 1u8);
     let high_two_adicity = [66, 189, 353, 534].map(|k| two(k) * 3u8 + 1u8);
     let at_word_ends = AT_WORD_ENDS.into_iter().flat_map(|(k, c, d)| [two(k) - c, two(k) + d]);
     // Lazy reduction depends on how many bits of the top word are spare.
     let shapeless = [126, 191, 253, 254, 255, 256, 300, 382, 384, 447, 512, 570, 700, 1024];
-    let primes = tiny.into_iter().chain(standard).chain(mersenne).chain(high_two_adicity);
+    let primes = tiny.into_iter().chain(special_primes()).chain(mersenne).chain(high_two_adicity);
     let primes = primes.chain(at_word_ends).chain(shapeless.map(shapeless_prime));
     let fields: Vec<_> = primes.map(Field::Prime).collect();
     assert_eq!(fields.len(), 55);

@@ -2,10 +2,11 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
 use secant_arith::Uint;
 use secant_reference::{BigUint, Field, number, power_of_two};
 
-use crate::moduli::prime_fields;
+use crate::moduli::{prime_fields, special_primes};
 use crate::operations::{assert_op, elements};
 use crate::subject::{Op, PrimeSubject, prime_subjects, subjects};
 use crate::support::{below, for_all};
@@ -79,6 +80,40 @@ fn products_with_extreme_quotients_are_right() {
                 assert_op(&field, &subjects, Op::Mul, &a, &b);
             }
         });
+    }
+}
+
+/// Numbers whose words, or their halves, are next to 0 or to all ones.
+fn patterned(bits: usize) -> impl Strategy<Value = BigUint> {
+    let half = select(&[0, 1, 2, u32::MAX - 1, u32::MAX]).prop_map(u64::from);
+    let halves = [half.clone(), half].prop_map(|[high, low]| high << 32 | low);
+    let word = prop_oneof![Just(0), Just(u64::MAX), halves];
+    vec(word, bits / 64)
+        .prop_map(|words| words.into_iter().fold(number(0), |high, word| (high << 64) + word))
+}
+
+/// Checks a property on elements that a kernel holds as patterned words, in either form.
+fn for_patterned(field: &Field, cases: u32, property: impl Fn(&BigUint)) {
+    let (p, bits) = (field.modulus(), field.bits().next_multiple_of(64));
+    let r_inverse = field.invert(&(power_of_two(bits) % p)).unwrap();
+    for_all(cases, patterned(bits), |words| {
+        let held = words % power_of_two(field.bits()) % p;
+        property(&held);
+        property(&field.mul(&held, &r_inverse));
+    });
+}
+
+/// A square has its own copy of a reduction, and no second factor to steer it to the rare carries.
+#[test]
+fn squares_with_patterned_operands_or_results_are_right() {
+    for field in special_primes().into_iter().map(Field::Prime) {
+        let (subjects, portable) = (subjects(&field), &prime_subjects(&field)[0]);
+        let check = |a: &BigUint| assert_op(&field, &subjects, Op::Square, a, a);
+        for_patterned(&field, 4000, check);
+        for_patterned(&field, 400, |square| portable.sqrt(square).iter().for_each(check));
+        for ones in (1..field.bits()).map(|len| power_of_two(len) - 1u8) {
+            portable.sqrt(&ones).iter().for_each(check);
+        }
     }
 }
 
