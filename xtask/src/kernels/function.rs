@@ -101,10 +101,12 @@ impl Function {
         let only_writes = matches!(mnemonic, "mov" | "lea" | "mulx");
         let reads_nothing = matches!(mnemonic, "xor" | "sbb") && operands[0] == operands[1];
         let written = match mnemonic {
-            "bt" | "cmp" => 0,
+            "bt" | "cmp" | "stc" => 0,
             "mulx" => 2,
             _ => 1,
         };
+        let is_declared = |target: &&str| target.starts_with('$') || sets_rdx(&text);
+        assert!(operands[..written].iter().all(is_declared), "`{text}` writes outside its words");
         // Sources come first: an instruction reads before it writes.
         for (i, operand) in operands.iter().enumerate().rev() {
             let is_read = !reads_nothing && (i >= written || !only_writes);
@@ -135,6 +137,11 @@ impl Function {
     }
 }
 
+/// The one write to a register that has no word's name.
+fn sets_rdx(instruction: &str) -> bool {
+    instruction.starts_with("mov rdx,")
+}
+
 fn leading_name(text: &str) -> &str {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or(text)
 }
@@ -150,7 +157,7 @@ impl Block {
     }
 
     fn lines(&self) -> Vec<String> {
-        let writes_rdx = self.instructions.iter().any(|text| text.starts_with("mov rdx"));
+        let writes_rdx = self.instructions.iter().any(|text| sets_rdx(text));
         let mut operands: Vec<_> = self.operands.iter().map(Operand::declaration).collect();
         assert!(!(writes_rdx && self.rdx.is_some()), "RDX is either an input or scratch");
         operands.extend(self.rdx.iter().map(|value| format!("in(\"rdx\") {value},")));
@@ -192,4 +199,25 @@ fn template(instruction: &str) -> String {
         })
         .collect();
     format!("\"{start}{rest}\",")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_no_operand_would_declare_is_refused() {
+        let is_taken = |text: &str| {
+            let program = || {
+                let mut f = Function::default();
+                f.block();
+                f.instruction(text.into());
+            };
+            std::panic::catch_unwind(program).is_ok()
+        };
+        assert!(["add $a, rdx", "mov rdx, $a", "stc"].into_iter().all(is_taken));
+        for text in ["add rdx, $a", "mulx $a, rdx, $b", "mov rax, $a", "mov [$a_pointer + 0], $b"] {
+            assert!(!is_taken(text), "{text}");
+        }
+    }
 }
