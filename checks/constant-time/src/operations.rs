@@ -18,7 +18,7 @@ pub enum Output {
     Secret(Vec<u8>),
     /// A signature, a public key or a verdict.
     Public,
-    /// The curve has no such key file, or is in no normal basis.
+    /// The operation does not apply to the curve.
     Skipped,
 }
 
@@ -88,7 +88,15 @@ pub const OPERATIONS: &[Operation] = &[
     Operation::new("read PEM", |s| read(s, s.pem.as_deref())),
     Operation::new("read hex", |s| read(s, Some(&s.hex))),
     Operation::new("read JSON", |s| read(s, Some(&s.json))),
-    Operation::new("batches", batches),
+    // From eight items tables are read another way, and from 24 prime curves add another way.
+    Operation::new("batches", |s| if is_prime(s) { batches(s, 25, 25) } else { batches(s, 9, 2) }),
+    Operation::new("small batches", |s| {
+        if is_prime(s) { batches(s, 2, 2) } else { Ok(Output::Skipped) }
+    }),
+    Operation::new("a batch without a table", |s| {
+        let unused = s.curve.with_generator(&s.point)?;
+        key(batch::generate_with_rng(&unused, 2, &mut s.source())?.remove(0))
+    }),
 ];
 
 /// A leak that every checker must find: a loop over the set bits of a secret.
@@ -141,17 +149,19 @@ fn key_derivation(s: &Secrets) -> Result<Output> {
     secret(&second)
 }
 
-fn batches(s: &Secrets) -> Result<Output> {
-    // From eight items tables are read another way, and from 24 prime curves add another way.
-    let is_prime = matches!(s.curve.field(), Field::Prime { .. });
-    let count = if is_prime { 25 } else { 9 };
+fn is_prime(s: &Secrets) -> bool {
+    matches!(s.curve.field(), Field::Prime { .. })
+}
+
+/// Makes `count` keys, signs with each, and agrees with the first few.
+fn batches(s: &Secrets, count: usize, agreeing: usize) -> Result<Output> {
     let keys = batch::generate_with_rng(&s.curve, count, &mut s.source())?;
     let digest = s.curve.default_hash().digest(&s.message);
     let digests = Vec::from_iter(keys.iter().map(|key| (key, &digest)));
     for signature in batch::sign_digest_with_rng(&digests, &SignOptions::new(), &mut s.source()) {
         black_box(signature?);
     }
-    let pairs = keys.iter().map(|key| (key, &s.peer)).take(if is_prime { count } else { 2 });
+    let pairs = keys.iter().map(|key| (key, &s.peer)).take(agreeing);
     let mut shared = batch::diffie_hellman(&Vec::from_iter(pairs));
     secret(&shared.remove(0)?)
 }
