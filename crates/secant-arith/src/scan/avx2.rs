@@ -99,7 +99,7 @@ fn permute<T: Words>(table: &[T], indices: &[[u32; 8]], out: &mut [[T; 8]]) {
     }
 }
 
-/// Hides that a value is a mask, so that the optimiser cannot skip or mask the loads.
+/// Hides a mask or indices from the optimiser, so that it cannot skip, mask or index the loads.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn opaque(mut mask: __m256i) -> __m256i {

@@ -1,8 +1,9 @@
 //! Many points of a prime curve, added side by side in affine coordinates.
 //!
 //! With its inversion shared, an affine addition costs 5M + S, against 8M + 3S in Jacobian
-//! coordinates. Binary curves save less, 6M + S against 8M + 2S, and measured no faster this way. Nor
-//! did the chains of doublings in verifying.
+//! coordinates. A batch makes its multiples of G and its rows of odd multiples this way. Chains of
+//! doublings stay in Jacobian coordinates, whose 4M + 4S is about an affine doubling's 5M + 2S.
+//! Binary curves would save less, 6M + S against 8M + 2S, and keep their own addition.
 
 use secant_arith::prime::PrimeField;
 

@@ -190,7 +190,7 @@ impl<F: PrimeField> Formulas for PrimeCurve<F> {
     /// dbl-1998-cmo-2 with z halved, which saves its multiplications by 2, 4 and 8. It costs
     /// 4M + 4S for a = −3, 3M + 4S for a = 0, else 4M + 6S.
     ///
-    /// Here and in `add`, no product needs the one just before it, so the CPU overlaps them.
+    /// For a = −3, and in `add`, no product needs the one just before it, so the CPU overlaps them.
     #[inline(never)]
     fn double(&self, p: &mut Projective<F::Elem>, count: usize) {
         let f = &self.field;
