@@ -56,7 +56,7 @@ impl Lines {
     pub(super) fn new(file: File) -> Self {
         // UTF-16 with a byte-order mark becomes UTF-8, and all else stays as it is.
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(file);
-        let text = LineFeeds { text, previous: 0, follows_return: false };
+        let text = LineFeeds { text, ends: None, follows_return: false };
         Self { source: BufReader::with_capacity(BUFFER_LEN, text), lines_read: 0, bytes_read: 0 }
     }
 
@@ -94,26 +94,37 @@ impl Lines {
     }
 }
 
-/// Makes a carriage return after a closing brace end the line. Elsewhere JSON may hold one.
+/// Makes a carriage return end the line, except inside an object, where JSON may hold one.
 struct LineFeeds {
     text: DecodeReaderBytes<File, Vec<u8>>,
-    previous: u8,
+    /// The first and the latest visible ASCII character of the line.
+    ends: Option<(u8, u8)>,
     /// Whether the previous byte was such a return, so that a line feed now would count twice.
     follows_return: bool,
+}
+
+impl LineFeeds {
+    fn is_inside_object(&self) -> bool {
+        matches!(self.ends, Some((b'{', latest)) if latest != b'}')
+    }
 }
 
 impl Read for LineFeeds {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.text.read(buffer)?;
         for byte in &mut buffer[..len] {
-            let ends_line = *byte == b'\r' && (self.previous == b'}' || self.follows_return);
-            self.previous = *byte;
+            let ends_line = *byte == b'\r' && !self.is_inside_object();
             if ends_line {
                 *byte = b'\n';
             } else if *byte == b'\n' && self.follows_return {
                 *byte = b' ';
             }
             self.follows_return = ends_line;
+            if *byte == b'\n' {
+                self.ends = None;
+            } else if byte.is_ascii_graphic() {
+                self.ends = Some((self.ends.map_or(*byte, |(first, _)| first), *byte));
+            }
         }
         Ok(len)
     }

@@ -201,6 +201,21 @@ fn ids_and_numbers_survive_saved_text() {
     assert!(outcome.output.stdout.starts_with(start));
 }
 
+/// A claim that hid in a comment would go unchecked, and the command would still exit with 0.
+#[test]
+fn a_carriage_return_ends_a_comment() {
+    let (dir, key) = (Sandbox::new(), key_on("P-256"));
+    let (good, bad) = (claim(&key, json!({})), claim(&key, json!({ "message": "other" })));
+    let expected =
+        [json!({ "line": 2, "result": "invalid" }), json!({ "line": 3, "result": "valid" })];
+    for filler in ["# A comment", "\u{feff}// {", "```json", ""] {
+        for end in ["\r", " \r", "\n", "\r\n"] {
+            dir.write("lines", format!("{filler}\r{bad}{end}{good}{end}"));
+            assert_eq!(results(&dir.run("verify --batch lines"), 1), expected);
+        }
+    }
+}
+
 #[test]
 fn unusable_input_is_one_error() {
     let dir = Sandbox::signed("P-256");
