@@ -1,5 +1,5 @@
-//! The method: contenders take short turns, each keeps its fastest pass over the inputs, and the
-//! results are checked once the clock has stopped.
+//! The method: contenders take short turns, each keeps its fastest, and the latest result for each
+//! input is checked once the clock has stopped.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use crate::Result;
 use crate::inputs::{COUNT, Inputs, Item};
 use crate::libraries::{Contender, Prepared};
 
-/// A fast contender repeats its pass for this long, to warm the caches that the others have used.
+/// The same for all: a shorter turn would more often escape the machine's other work.
 const TURN: Duration = Duration::from_millis(10);
 const MIN_ROUNDS: usize = 3;
 
@@ -70,9 +70,10 @@ pub fn all_operations(contenders: &mut [Contender], budget: Duration) -> Result<
         }
     }
 
+    let mut calls = vec![0; contenders.len()];
     race_operations(contenders.len(), budget, |i, operation| {
         let contender = &mut contenders[i];
-        turn(contender, operation).map_err(|error| {
+        turn(contender, operation, &mut calls[i]).map_err(|error| {
             let (name, curve) = (&contender.name, &contender.inputs.curve);
             format!("{name}, {} on {curve}: {error}", operation.name()).into()
         })
@@ -119,21 +120,19 @@ pub fn ratios(baseline: Times, own: Times) -> Times {
     std::array::from_fn(|i| baseline[i] / own[i])
 }
 
-/// Microseconds for one operation in the turn's fastest pass.
-fn turn(contender: &mut Contender, operation: Operation) -> Result<f64> {
-    let inputs = contender.inputs;
-    let (start, mut fastest) = (Instant::now(), Duration::MAX);
-    let mut outputs = Vec::with_capacity(COUNT);
-    while outputs.is_empty() || start.elapsed() < TURN {
-        outputs.clear();
-        let pass = Instant::now();
-        for (library, item) in contender.prepared.iter_mut().zip(&inputs.items) {
-            outputs.push(operation.run(&mut **library, item)?);
-        }
-        fastest = fastest.min(pass.elapsed());
+/// The mean microseconds of a call. `calls` counts them, so that the inputs rotate across turns.
+fn turn(contender: &mut Contender, operation: Operation, calls: &mut usize) -> Result<f64> {
+    let (inputs, earlier) = (contender.inputs, *calls);
+    let mut outputs = vec![None; COUNT];
+    let start = Instant::now();
+    while *calls == earlier || start.elapsed() < TURN {
+        let i = *calls % COUNT;
+        outputs[i] = Some(operation.run(&mut *contender.prepared[i], &inputs.items[i])?);
+        *calls += 1;
     }
-    for (item, output) in inputs.items.iter().zip(&outputs) {
-        operation.check(inputs, item, output)?;
+    let microseconds = start.elapsed().as_secs_f64() * 1e6;
+    for (item, output) in inputs.items.iter().zip(outputs) {
+        output.map_or(Ok(()), |output| operation.check(inputs, item, &output))?;
     }
-    Ok(fastest.as_secs_f64() * 1e6 / COUNT as f64)
+    Ok(microseconds / (*calls - earlier) as f64)
 }
