@@ -188,22 +188,25 @@ impl<F: PrimeField> Formulas for PrimeCurve<F> {
     }
 
     /// dbl-1998-cmo-2 with z halved, which saves its multiplications by 2, 4 and 8. It costs
-    /// 4M + 4S for a = −3, 3M + 4S for a = 0, else 4M + 6S.
+    /// 4M + 4S for a = −3 and 3M + 4S for a = 0. Any other a takes 4M + 6S once and then 4M + 4S,
+    /// as az⁴ is carried along: Cohen, Miyaji and Ono's modified Jacobian coordinates.
     ///
     /// For a = −3, and in `add`, no product needs the one just before it, so the CPU overlaps them.
     #[inline(never)]
     fn double(&self, p: &mut Projective<F::Elem>, count: usize) {
         let f = &self.field;
-        for _ in 0..count {
+        let mut a_zzzz_third = match &self.shape {
+            Shape::General { a_third } => f.mul(a_third, &f.square_times(&p.z, 2)),
+            Shape::MinusThree | Shape::Zero => f.zero(),
+        };
+        for remaining in (0..count).rev() {
             // m = (3x² + az⁴)/2, the numerator of the slope.
             let first = f.square(if let Shape::MinusThree = self.shape { &p.z } else { &p.x });
             let yy = f.square(&p.y);
             let third = match &self.shape {
                 Shape::MinusThree => f.mul(&f.sub(&p.x, &first), &f.add(&p.x, &first)),
                 Shape::Zero => first,
-                Shape::General { a_third } => {
-                    f.add(&first, &f.mul(a_third, &f.square_times(&p.z, 2)))
-                }
+                Shape::General { .. } => f.add(&first, &a_zzzz_third),
             };
             let s = f.mul(&p.x, &yy);
             let m = f.add(&third, &f.half(&third));
@@ -211,6 +214,9 @@ impl<F: PrimeField> Formulas for PrimeCurve<F> {
             p.x = f.sub(&f.sub(&mm, &s), &s);
             p.z = z;
             p.y = f.sub(&f.mul(&m, &f.sub(&s, &p.x)), &yyyy);
+            if remaining > 0 && matches!(self.shape, Shape::General { .. }) {
+                a_zzzz_third = f.mul(&a_zzzz_third, &yyyy);
+            }
         }
     }
 
