@@ -103,13 +103,14 @@ impl BasisChange {
     pub fn public_key(&self, key: &PublicKey) -> Result<PublicKey> {
         self.source.require_equal(key.curve())?;
         let image = key.as_point().coordinates().map(|element| apply(&self.steps, element));
-        PublicKey::from_point(&Point::new(&self.target, image))
+        Ok(PublicKey::from_point(&Point::new(&self.target, image))?.with_usage(key.usage))
     }
 
     /// The same for a secret key. The scalar stays, and its base point is the image of the old one.
     pub fn secret_key(&self, key: &SecretKey) -> Result<SecretKey> {
         self.source.require_equal(key.curve())?;
-        SecretKey::from_scalar(&Scalar::new(&self.target, *key.as_scalar().value()))
+        let image = SecretKey::from_scalar(&Scalar::new(&self.target, *key.as_scalar().value()))?;
+        Ok(image.with_usage(key.public_key().usage))
     }
 }
 

@@ -46,13 +46,18 @@ impl SecretKey {
         Self { public: PublicKey::release(scalar.curve(), point), scalar }
     }
 
+    pub(crate) fn with_usage(mut self, usage: Usage) -> Self {
+        self.public.usage = usage;
+        self
+    }
+
     /// From a bare big-endian scalar.
     ///
     /// It must be as wide as the order or at most two bytes less, so that a stray word never
     /// becomes a key.
     pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self> {
+        let (expected, found) = (curve.domain().order_len(), bytes.len());
         if !Self::has_bare_width(curve, bytes) {
-            let (expected, found) = (curve.domain().order_len(), bytes.len());
             let detail = format!("a secret key on {curve} has {expected} bytes, not {found}");
             return Err(Error::malformed(detail));
         }
@@ -97,12 +102,22 @@ impl fmt::Debug for SecretKey {
 pub struct PublicKey {
     point: Point,
     pub(crate) tables: Option<Arc<dyn PreparedPoint>>,
+    pub(crate) usage: Usage,
+}
+
+/// What the file of a key allows it to be used for (RFC 5480, section 2.1.2).
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Usage {
+    #[default]
+    Any,
+    Ecdh,
+    Ecmqv,
 }
 
 impl PublicKey {
     /// Decodes any [`PointFormat`], and checks that the point is on the curve and in the subgroup.
     pub fn from_sec1(curve: &Curve, bytes: &[u8]) -> Result<Self> {
-        Point::from_sec1(curve, bytes).map(|point| Self { point, tables: None })
+        Point::from_sec1(curve, bytes).map(|point| Self { point, tables: None, usage: Usage::Any })
     }
 
     /// The key with this point, which thereby becomes public. The identity is refused.
@@ -118,7 +133,18 @@ impl PublicKey {
         Self {
             point: Point::new(curve, Coordinates::finite(x.declassify(), y.declassify())),
             tables: None,
+            usage: Usage::Any,
         }
+    }
+
+    pub(crate) fn with_usage(self, usage: Usage) -> Self {
+        Self { usage, ..self }
+    }
+
+    /// Whether its file marked the key for key agreement alone, as id-ecDH does. Its secret key then
+    /// does not sign, and the mark stays when the key is written.
+    pub fn is_for_agreement_only(&self) -> bool {
+        self.usage != Usage::Any
     }
 
     /// The same key with a table of its multiples, which verifies two to four times as fast.
@@ -130,7 +156,7 @@ impl PublicKey {
             .tables
             .clone()
             .unwrap_or_else(|| self.curve().base().prepare(self.point.coordinates()));
-        Self { point: self.point.clone(), tables: Some(tables) }
+        Self { point: self.point.clone(), tables: Some(tables), usage: self.usage }
     }
 
     /// Encodes the point, with coordinates at the field's full width.

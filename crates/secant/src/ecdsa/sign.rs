@@ -10,7 +10,7 @@ use super::{MIN_PREHASH_LEN, prehash_scalar};
 use crate::error::Result;
 #[cfg(feature = "getrandom")]
 use crate::random::System;
-use crate::{Curve, Digest, Hash, RandomSource, SecretKey, Signature};
+use crate::{Curve, Digest, Error, Hash, RandomSource, SecretKey, Signature};
 
 /// Choices for [`SecretKey::sign_digest_with_rng`] and its twin that uses the system's source.
 #[derive(Clone, Debug, Default)]
@@ -122,7 +122,7 @@ impl SecretKey {
         options: &SignOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        let e = prehash_scalar(self.curve().domain(), digest, MIN_PREHASH_LEN)?;
+        let e = self.admit(digest, MIN_PREHASH_LEN)?;
         let hedge = options.hedge(rng)?;
         let signature =
             self.sign_scalar(&e, &mut Nonces::new(self, &e, digest.hash(), hedge.as_deref()))?;
@@ -135,8 +135,17 @@ impl SecretKey {
         least: usize,
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        let e = prehash_scalar(self.curve().domain(), prehash, least)?;
+        let e = self.admit(prehash, least)?;
         self.sign_scalar(&e, &mut Hedged::new(self, &e, &*fresh_bytes(rng)?))
+    }
+
+    /// The number e, if the key may sign and the prehash is in order.
+    fn admit(&self, prehash: &[u8], least: usize) -> Result<Uint> {
+        if self.public_key().is_for_agreement_only() {
+            let found = "a key that its file marks for key agreement only";
+            return Err(Error::WrongKind { expected: "a key that may sign", found });
+        }
+        prehash_scalar(self.curve().domain(), prehash, least)
     }
 
     fn sign_scalar(&self, e: &Uint, nonces: &mut dyn RandomSource) -> Result<Signature> {
@@ -177,7 +186,7 @@ pub(crate) fn sign_all(
     let domain = curve.domain();
     let mut nonces = Zeroizing::new(Vec::with_capacity(items.len()));
     let start = |&&(key, digest): &&(&SecretKey, &Digest)| {
-        let e = prehash_scalar(domain, digest, MIN_PREHASH_LEN)?;
+        let e = key.admit(digest, MIN_PREHASH_LEN)?;
         nonces.push(domain.random_scalar(&mut Nonces::new(key, &e, digest.hash(), hedge))?);
         Ok(e)
     };

@@ -14,12 +14,14 @@ use super::item::{Item, Kind};
 use super::stored::{StoredCurve, StoredKey};
 use super::{parameters, text};
 use crate::error::{Result, der_error};
+use crate::key::Usage;
 use crate::{Curve, Error, Format, SecretBytes};
 
 const EC_PUBLIC_KEY: ObjectIdentifier = oid("1.2.840.10045.2.1");
 
 /// The same keys, marked for ECDH or ECMQV alone (RFC 5480).
-const RESTRICTED_KEYS: [ObjectIdentifier; 2] = [oid("1.3.132.1.12"), oid("1.3.132.1.13")];
+const RESTRICTED_KEYS: [(ObjectIdentifier, Usage); 2] =
+    [(oid("1.3.132.1.12"), Usage::Ecdh), (oid("1.3.132.1.13"), Usage::Ecmqv)];
 
 /// Keys that people bring by mistake.
 const OTHER_ALGORITHMS: [(ObjectIdentifier, &str); 8] = [
@@ -161,6 +163,7 @@ pub(super) fn read_sec1(der: &[u8], known: Option<&Curve>) -> Result<StoredKey> 
         curves: read_curve(fields.parameters, known)?,
         secret: Some(SecretBytes::new(fields.secret.as_bytes().to_vec())),
         points: Vec::from_iter(fields.point.map(point).filter(|point| !point.is_empty())),
+        usage: Usage::Any,
     })
 }
 
@@ -172,13 +175,15 @@ pub(super) fn read_spki(der: &[u8], known: Option<&Curve>) -> Result<StoredKey> 
 }
 
 fn read_algorithm(algorithm: &AlgorithmIdentifierRef, known: Option<&Curve>) -> Result<StoredKey> {
-    if algorithm.oid != EC_PUBLIC_KEY && !RESTRICTED_KEYS.contains(&algorithm.oid) {
+    let usage = RESTRICTED_KEYS.iter().find(|row| row.0 == algorithm.oid).map(|row| row.1);
+    if algorithm.oid != EC_PUBLIC_KEY && usage.is_none() {
         return Err(match OTHER_ALGORITHMS.iter().find(|(oid, _)| *oid == algorithm.oid) {
             Some((_, kind)) => Error::other_algorithm(format!("{kind} key")),
             None => Error::other_algorithm(format!("a key of algorithm {}", algorithm.oid)),
         });
     }
-    Ok(StoredKey { curves: read_curve(algorithm.parameters, known)?, ..StoredKey::default() })
+    let (curves, usage) = (read_curve(algorithm.parameters, known)?, usage.unwrap_or_default());
+    Ok(StoredKey { curves, usage, ..StoredKey::default() })
 }
 
 fn read_curve(parameters: Option<AnyRef>, known: Option<&Curve>) -> Result<Vec<StoredCurve>> {

@@ -103,6 +103,7 @@ pub(super) fn read_key(text: &[u8], known: Option<&Curve>) -> Result<StoredKey> 
         curves: Vec::from([curve]),
         secret: optional(members.secret, "secret")?,
         points: Vec::from_iter(point.map(|point| point.to_vec())),
+        ..StoredKey::default()
     })
 }
 

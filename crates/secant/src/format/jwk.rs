@@ -78,7 +78,7 @@ pub(super) fn read(object: &[u8]) -> Result<StoredKey> {
         let point = points::uncompressed(&x, &y, stored.curve.domain().field_len());
         points.push(point.unwrap_or_else(|| [&[4], &*x, &*y].concat()));
     }
-    Ok(StoredKey { curves: Vec::from([stored]), secret, points })
+    Ok(StoredKey { curves: Vec::from([stored]), secret, points, ..StoredKey::default() })
 }
 
 fn name(raw: Raw, name: &str) -> Result<String> {

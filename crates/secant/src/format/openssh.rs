@@ -87,7 +87,7 @@ impl<'a> Wire<'a> {
     fn stored_key(&mut self) -> Result<StoredKey> {
         let (_, curve, point) = self.public_key()?;
         let (curves, points) = ([StoredCurve::named(&curve)?].into(), [point.to_vec()].into());
-        Ok(StoredKey { curves, points, secret: None })
+        Ok(StoredKey { curves, points, ..StoredKey::default() })
     }
 }
 

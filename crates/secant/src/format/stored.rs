@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::points;
 use crate::error::Result;
+use crate::key::Usage;
 use crate::{Content, Curve, Error, PublicKey, Scalar, SecretBytes, SecretKey};
 
 /// A curve as a file gives it.
@@ -26,6 +27,7 @@ pub(super) struct StoredKey {
     pub(super) curves: Vec<StoredCurve>,
     pub(super) secret: Option<SecretBytes>,
     pub(super) points: Vec<Vec<u8>>,
+    pub(super) usage: Usage,
 }
 
 impl StoredKey {
@@ -51,11 +53,12 @@ impl StoredKey {
         let Some(secret) = &self.secret else {
             let point =
                 self.points.first().ok_or_else(|| Error::malformed("the file holds no key"));
-            return points::read(curve, point?).map(Content::PublicKey);
+            return points::read(curve, point?)
+                .map(|key| Content::PublicKey(key.with_usage(self.usage)));
         };
         let key = SecretKey::from_scalar(&Scalar::from_bytes(curve, secret)?)?;
         self.require_points(key.public_key())?;
-        Ok(Content::SecretKey(key))
+        Ok(Content::SecretKey(key.with_usage(self.usage)))
     }
 
     /// Checks that each point stated is this key's.
