@@ -19,6 +19,14 @@ pub enum Error {
     #[error("the ciphertext is not valid: it is damaged, or for another key, scheme or label")]
     InvalidCiphertext,
 
+    /// A certificate or a revocation list is out of date, or its issuer may not have issued it.
+    #[error("the certificate is not valid: {detail}")]
+    #[non_exhaustive]
+    InvalidCertificate {
+        /// Which check failed.
+        detail: String,
+    },
+
     /// An encryption scheme is unknown, or does not take the options or the key given.
     #[error("bad encryption scheme: {detail}")]
     #[non_exhaustive]
@@ -99,10 +107,18 @@ pub enum Error {
     WrongPassphrase,
 
     /// The input holds more than one thing of the kind asked for.
-    #[error("{detail}; keep only the one that is meant")]
+    #[error("{detail}")]
     #[non_exhaustive]
     Ambiguous {
         /// What they are.
+        detail: String,
+    },
+
+    /// No key in the input has the id that was asked for, or the input marks the key as revoked.
+    #[error("{detail}")]
+    #[non_exhaustive]
+    NoSuchKey {
+        /// Which of the two, and what is there.
         detail: String,
     },
 
@@ -168,8 +184,11 @@ pub enum Error {
         detail: String,
     },
 
-    /// A key or curve file is longer than [`MAX_FILE_LEN`](crate::MAX_FILE_LEN).
-    #[error("the file is larger than 1 MiB, the limit for keys and curves")]
+    /// A key or curve file is longer than [`MAX_FILE_LEN`](crate::MAX_FILE_LEN), or a bundle of
+    /// certificates longer than [`MAX_BUNDLE_LEN`](crate::MAX_BUNDLE_LEN).
+    #[error(
+        "the file is larger than 1 MiB, the limit for keys and curves (8 MiB for certificates)"
+    )]
     TooLarge,
 
     /// The random source failed, or kept giving values that no working one would.
@@ -183,6 +202,7 @@ impl Error {
         match self {
             Self::InvalidSignature => "invalid-signature",
             Self::InvalidCiphertext => "invalid-ciphertext",
+            Self::InvalidCertificate { .. } => "invalid-certificate",
             Self::Scheme { .. } => "scheme",
             Self::InvalidPoint(_) => "invalid-point",
             Self::InvalidParameters(_) => "invalid-parameters",
@@ -197,6 +217,7 @@ impl Error {
             Self::PassphraseRequired => "passphrase-required",
             Self::WrongPassphrase => "wrong-passphrase",
             Self::Ambiguous { .. } => "ambiguous",
+            Self::NoSuchKey { .. } => "no-such-key",
             Self::UnknownName { .. } => "unknown-name",
             Self::DigestLength { .. } => "digest-length",
             Self::ZeroDigest => "zero-digest",
@@ -235,11 +256,11 @@ impl Error {
     }
 }
 
-/// Translates a DER error met in `what`.
+/// Translates a DER error met in `what`. The crate's own words are those of ASN.1.
 pub(crate) fn der_error(what: &'static str) -> impl Fn(der::Error) -> Error + Copy {
     move |error| match error.kind() {
         der::ErrorKind::Incomplete { .. } => Error::truncated(format!("{what} ends early")),
-        _ => Error::malformed(format!("{what}: {error}")),
+        _ => Error::malformed(format!("{what} is damaged")),
     }
 }
 

@@ -1,40 +1,38 @@
 //! Key and curve files.
 //!
-//! Reading has three steps. `find` takes a file apart into items, whatever its spelling. `choose`
-//! picks the item that is wanted and has its container read into a `StoredKey`, which is then checked.
+//! Reading goes one way: bytes become text (`text`), `find` and the containers turn the file into
+//! all its items, `choose` picks the one that is meant, and `stored` checks it.
 
 mod absent;
-mod asn1;
-mod bare;
-#[cfg(feature = "x509")]
+#[cfg(feature = "openssh")]
+mod bcrypt;
+mod ber;
+#[cfg_attr(not(feature = "x509"), allow(dead_code, unreachable_pub))]
 mod certificate;
+mod chain;
 mod choose;
 mod container;
 mod content;
-mod decode_text;
+mod context;
 mod der_values;
+mod digits;
 mod encode;
 #[cfg(feature = "encrypted_keys")]
 mod encrypted;
+mod file;
 mod find;
+#[cfg(feature = "x509")]
+mod issuer;
 mod item;
-#[cfg(feature = "json")]
-mod json;
-#[cfg(feature = "json")]
-mod jwk;
 mod load;
 mod load_options;
 #[cfg(feature = "json")]
 mod members;
-#[cfg(feature = "openssh")]
-mod openssh;
-mod parameters;
 mod pem;
 mod points;
-mod runs;
+mod signatures;
 mod stored;
 mod text;
-mod tidy;
 
 use core::fmt;
 
@@ -42,80 +40,25 @@ use core::fmt;
 use absent::*;
 #[cfg(feature = "x509")]
 pub use certificate::Certificate;
-pub use content::{Content, Inspection};
-pub use decode_text::decode_text;
+pub use container::Format;
+pub use content::{Content, Entry, Inspection};
+pub use digits::from_hex;
 pub use encode::EncodeOptions;
-pub use load::inspect;
+pub use find::decode_text;
+pub use load::{inspect, inspect_all};
 pub use load_options::LoadOptions;
+pub use text::{is_typed, to_utf8};
 
 use crate::names::names;
 
 /// The length of the longest key or curve file that is read: 1 MiB.
 pub const MAX_FILE_LEN: usize = 1 << 20;
 
+/// The same for a file that holds only certificates and revocation lists: 8 MiB.
+pub const MAX_BUNDLE_LEN: usize = 8 << 20;
+
 /// How a ciphertext in Secant's own format starts: a name and a version.
 pub(crate) const CIPHERTEXT_START: &[u8] = b"secant\x01";
-
-/// The structure that holds a key, a curve or a signature.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// A secret key in PKCS#8 (RFC 5958): `PRIVATE KEY`.
-    Pkcs8,
-    /// A secret key in SEC 1 (RFC 5915): `EC PRIVATE KEY`.
-    Sec1,
-    /// A public key as a SubjectPublicKeyInfo (RFC 5480): `PUBLIC KEY`.
-    Spki,
-    /// A curve as X9.62 writes it: `EC PARAMETERS`.
-    EcParameters,
-    /// A key or a curve in Secant's JSON, which can hold every curve.
-    Json,
-    /// A secret scalar or a SEC 1 point alone, without its curve.
-    Bare,
-    /// A signature as a DER sequence of r and s.
-    DerSignature,
-    /// A JSON Web Key (RFC 7517).
-    Jwk,
-    /// OpenSSH's `OPENSSH PRIVATE KEY`, or its one line for a public key.
-    OpenSsh,
-    /// An X.509 certificate, whose key is read. It is never written.
-    Certificate,
-    /// A PKCS#10 certificate request, likewise.
-    CertificateRequest,
-}
-
-names!(Format, "format" {
-    Pkcs8 => "pkcs8",
-    Sec1 => "sec1",
-    Spki => "spki",
-    EcParameters => "ec-parameters",
-    Json => "json",
-    Bare => "bare",
-    DerSignature => "der-signature",
-    Jwk => "jwk",
-    OpenSsh => "openssh",
-    Certificate => "certificate",
-    CertificateRequest => "certificate-request",
-});
-
-/// Words for people, such as `PKCS#8`. Programs use [`Format::name`].
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Pkcs8 => "PKCS#8",
-            Self::Sec1 => "SEC 1",
-            Self::Spki => "SPKI",
-            Self::EcParameters => "EC PARAMETERS",
-            Self::Json => "JSON",
-            Self::Bare => "bare",
-            Self::DerSignature => "DER signature",
-            Self::Jwk => "JWK",
-            Self::OpenSsh => "OpenSSH",
-            Self::Certificate => "X.509 certificate",
-            Self::CertificateRequest => "certificate request",
-        })
-    }
-}
 
 /// How the bytes of a [`Format`] are written in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

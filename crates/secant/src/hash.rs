@@ -118,6 +118,20 @@ fn padded(bytes: &[u8]) -> [u8; MAX_DIGEST_LEN] {
 }
 
 impl Hash {
+    /// The hash with this dotted OID.
+    pub(crate) fn with_oid(oid: &str) -> Option<Self> {
+        use Hash::*;
+        /// The arcs from 1 on under NIST's hashAlgs.
+        const NIST: [Hash; 10] = [
+            Sha256, Sha384, Sha512, Sha224, Sha512_224, Sha512_256, Sha3_224, Sha3_256, Sha3_384,
+            Sha3_512,
+        ];
+        match oid.strip_prefix("2.16.840.1.101.3.4.2.") {
+            Some(arc) => NIST.get(arc.parse::<usize>().ok()?.checked_sub(1)?).copied(),
+            None => (oid == "1.3.14.3.2.26").then_some(Sha1),
+        }
+    }
+
     /// The digest of a whole message. [`Hasher`] takes one in pieces.
     pub fn digest(self, message: &[u8]) -> Digest {
         let mut hasher = Hasher::new(self);

@@ -57,15 +57,11 @@ impl SecretKey {
     /// becomes a key.
     pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self> {
         let (expected, found) = (curve.domain().order_len(), bytes.len());
-        if !Self::has_bare_width(curve, bytes) {
+        if !(found..=found + 2).contains(&expected) {
             let detail = format!("a secret key on {curve} has {expected} bytes, not {found}");
             return Err(Error::malformed(detail));
         }
         Self::from_scalar(&Scalar::from_bytes(curve, bytes)?)
-    }
-
-    pub(crate) fn has_bare_width(curve: &Curve, bytes: &[u8]) -> bool {
-        curve.domain().order_len().checked_sub(bytes.len()).is_some_and(|lost| lost <= 2)
     }
 
     /// The bare scalar: big-endian, as wide as the order.

@@ -36,9 +36,9 @@
 //! | `ecies` | encryption and decryption; with `std`, also of streams |
 //! | `getrandom` | the calls that use the system's random source; those ending in `_with_rng` always exist |
 //! | `json` | curves and keys as JSON, and JSON Web Keys |
-//! | `encrypted_keys` | PKCS#8 and SEC 1 keys under a passphrase |
-//! | `openssh` | OpenSSH keys, plain and encrypted |
-//! | `x509` | the keys of certificates and requests, and `Certificate` |
+//! | `encrypted_keys` | PKCS#8 and SEC 1 keys under a passphrase, and PKCS#12 |
+//! | `openssh` | OpenSSH keys under a passphrase |
+//! | `x509` | `Certificate` |
 //! | `rand_core_0_10` | generators of `rand_core` 0.10 as a [`RandomSource`] |
 //! | `rayon` | all cores for the calls in [`batch`] |
 //! | `signature_3` | the traits of `signature` 3, with [`Curve::default_hash`] and DER signatures |
@@ -92,8 +92,8 @@ pub use error::{Error, ParameterError, PointError};
 #[cfg(feature = "x509")]
 pub use format::Certificate;
 pub use format::{
-    Content, EncodeOptions, Encoding, Format, Inspection, LoadOptions, MAX_FILE_LEN, decode_text,
-    inspect,
+    Content, EncodeOptions, Encoding, Entry, Format, Inspection, LoadOptions, MAX_BUNDLE_LEN,
+    MAX_FILE_LEN, decode_text, inspect, inspect_all,
 };
 pub use hash::{Digest, Hash, Hasher};
 pub use key::{PublicKey, SecretKey};
@@ -101,6 +101,12 @@ pub use point::{Point, PointFormat};
 pub use random::RandomSource;
 pub use scalar::Scalar;
 pub use secret_bytes::SecretBytes;
+
+/// The library's text layer, so that the command needs none of its own. It is not public API.
+#[doc(hidden)]
+pub mod text {
+    pub use crate::format::{from_hex, is_typed, to_utf8};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

@@ -107,21 +107,28 @@ impl CurveBuilder {
     ///
     /// Each check has its own [`ParameterError`]. What is weak but sound is in [`Curve::warnings`].
     pub fn build(&self) -> Result<Curve> {
-        self.build_knowing(None)
+        self.build_knowing(&[], &|| Ok(()))
     }
 
-    /// The same, but what is equal to a part of `sound` is not validated again.
-    pub(crate) fn build_knowing(&self, sound: Option<&Curve>) -> Result<Curve> {
+    /// The same, but what is equal to a part of a `sound` curve is not validated again. `admit` is
+    /// asked before a new domain is validated, which is the costly part.
+    pub(crate) fn build_knowing(
+        &self,
+        sound: &[Curve],
+        admit: &dyn Fn() -> Result<()>,
+    ) -> Result<Curve> {
         let parameters = self.parameters()?;
         let generator = self.generator.as_ref().ok_or(ParameterError::Missing("the base point"))?;
-        let sound = sound.filter(|curve| {
+        let sound = Vec::from_iter(sound.iter().filter(|curve| {
             curve.name().is_none() && curve.domain().parameters.has_same_domain_vartime(&parameters)
-        });
+        }));
         let named = || catalogue::by_domain(&parameters).next().map(Curve::of_entry);
-        let known = sound.cloned().or_else(named);
+        let known = sound.first().map(|&curve| curve.clone()).or_else(named);
         let domain = match &known {
             Some(curve) => curve.0.domain.clone(),
-            None => validate::domain_vartime(parameters, Cpu::selected())?,
+            None => {
+                admit().and_then(|()| Ok(validate::domain_vartime(parameters, Cpu::selected())?))?
+            }
         };
 
         let generator = match generator {
@@ -131,7 +138,8 @@ impl CurveBuilder {
         let generator = generator.map_err(ParameterError::Generator)?;
         let equation = domain.group.equation();
         // Whether two curves are the same is public.
-        let same = sound.filter(|curve| curve.0.generator.equals(&generator).declassify());
+        let same =
+            sound.into_iter().find(|curve| curve.0.generator.equals(&generator).declassify());
         let has_order_n = match known {
             Some(_) if same.is_some() => Mask::TRUE,
             Some(_) => equation.is_in_subgroup(&generator),

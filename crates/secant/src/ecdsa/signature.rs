@@ -17,8 +17,8 @@ use crate::{Curve, Error};
 /// The library never guesses which form some bytes are in: call the matching decoder.
 #[derive(Clone)]
 pub struct Signature {
-    pub(super) r: Uint,
-    pub(super) s: Uint,
+    pub(crate) r: Uint,
+    pub(crate) s: Uint,
 }
 
 #[derive(Sequence)]

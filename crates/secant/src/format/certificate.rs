@@ -1,181 +1,198 @@
-//! X.509 certificates (RFC 5280) and requests (RFC 2986): their key, names and signature.
-//!
-//! Real certificates break many rules, so only the fields in use are parsed, and the signature is
-//! checked over the bytes as they came.
+//! What a certificate, a request or a revocation list says, whichever format it came in.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
-use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier};
-use der::{Decode, Reader, SliceReader, Tag, Tagged};
-use spki::AlgorithmIdentifierRef;
+use der::DateTime;
 
-use crate::error::{Result, der_error};
+use crate::error::Result;
 use crate::{Error, Hash, PublicKey, Signature};
 
-/// ECDSA with a DER signature, from RFC 3279, RFC 5758 and NIST.
-const ECDSA: [(&str, Hash); 9] = [
-    ("1.2.840.10045.4.1", Hash::Sha1),
-    ("1.2.840.10045.4.3.1", Hash::Sha224),
-    ("1.2.840.10045.4.3.2", Hash::Sha256),
-    ("1.2.840.10045.4.3.3", Hash::Sha384),
-    ("1.2.840.10045.4.3.4", Hash::Sha512),
-    ("2.16.840.1.101.3.4.3.9", Hash::Sha3_224),
-    ("2.16.840.1.101.3.4.3.10", Hash::Sha3_256),
-    ("2.16.840.1.101.3.4.3.11", Hash::Sha3_384),
-    ("2.16.840.1.101.3.4.3.12", Hash::Sha3_512),
-];
-
-/// ECDSA with a raw signature, from BSI TR-03111.
-const PLAIN_ECDSA: [(&str, Hash); 5] = [
-    ("0.4.0.127.0.7.1.1.4.1.1", Hash::Sha1),
-    ("0.4.0.127.0.7.1.1.4.1.2", Hash::Sha224),
-    ("0.4.0.127.0.7.1.1.4.1.3", Hash::Sha256),
-    ("0.4.0.127.0.7.1.1.4.1.4", Hash::Sha384),
-    ("0.4.0.127.0.7.1.1.4.1.5", Hash::Sha512),
-];
-
-const OTHER_SIGNATURES: [(&str, &str); 4] = [
-    ("1.2.840.113549.1.1.", "RSA"),
-    ("1.3.101.112", "Ed25519"),
-    ("1.3.101.113", "Ed448"),
-    ("1.2.156.10197.1.501", "SM2"),
-];
-
-const ATTRIBUTES: [(&str, &str); 8] = [
-    ("2.5.4.3", "CN"),
-    ("2.5.4.5", "serialNumber"),
-    ("2.5.4.6", "C"),
-    ("2.5.4.7", "L"),
-    ("2.5.4.8", "ST"),
-    ("2.5.4.10", "O"),
-    ("2.5.4.11", "OU"),
-    ("1.2.840.113549.1.9.1", "emailAddress"),
-];
-
-/// An X.509 certificate or certificate request, whose signature can be checked.
+/// An X.509 or card-verifiable certificate, a certificate request or a revocation list.
 ///
-/// [`PublicKey::load`] reads the key of the same file.
+/// [`PublicKey::load`] reads the key of the same file. Nothing that a certificate says is worth
+/// anything until it is [verified](Self::verify).
 #[derive(Clone, Debug)]
 pub struct Certificate {
-    der: Vec<u8>,
+    pub(super) seal: Seal,
+    pub(super) subject: Name,
+    pub(super) issuer: Option<Name>,
+    pub(super) serial: Option<Vec<u8>>,
+    pub(super) not_before: Option<i64>,
+    pub(super) not_after: Option<i64>,
+    pub(super) key_id: Option<Vec<u8>>,
+    pub(super) issuer_key_id: Option<Vec<u8>>,
+    pub(super) is_ca: bool,
+    /// The first byte of X.509's key usage, if it has one.
+    pub(super) key_usage: Option<u8>,
+    pub(super) is_revocation_list: bool,
+    /// Why its dates or extensions could not be read. Its key and signature are of use all the same.
+    pub(super) flaw: Option<Error>,
 }
 
+/// The signature, and the bytes that it covers as they came.
+#[derive(Clone, Debug)]
+pub(super) struct Seal {
+    pub(super) signed: Vec<u8>,
+    /// The hash and the form of the signature, or why it cannot be checked.
+    pub(super) scheme: Result<(Hash, Form)>,
+    pub(super) signature: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Form {
+    Der,
+    /// r‖s, which BSI TR-03111 calls plain.
+    Raw,
+}
+
+/// A name in words. Names that differ only in case and spaces are equal (RFC 5280, section 7.1).
+#[derive(Clone, Debug, Default)]
+pub(super) struct Name(pub(super) String);
+
+impl Name {
+    fn folded(&self) -> impl Iterator<Item = char> {
+        let words = self.0.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+        words.flat_map(char::to_lowercase)
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.folded().cmp(other.folded())
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Name {}
+
 impl Certificate {
-    pub(super) fn from_der(der: &[u8]) -> Result<Self> {
-        Fields::read(der).map(|_| Self { der: der.to_vec() })
+    /// One that says nothing yet.
+    pub(super) fn new(seal: Seal) -> Self {
+        Self {
+            seal,
+            subject: Name::default(),
+            issuer: None,
+            serial: None,
+            not_before: None,
+            not_after: None,
+            key_id: None,
+            issuer_key_id: None,
+            is_ca: false,
+            key_usage: None,
+            is_revocation_list: false,
+            flaw: None,
+        }
     }
 
-    /// Checks that `issuer` made the signature. A request is signed by its own key.
+    /// Checks only that `issuer` made the signature. A request is signed by its own key.
     ///
-    /// This is not path validation: names, dates, extensions and revocation are not looked at.
     /// A signature of another algorithm than ECDSA is [`Error::Unsupported`].
     pub fn verify_signature(&self, issuer: &PublicKey) -> Result<()> {
-        let fields = Fields::read(&self.der)?;
-        let oid = algorithm(fields.algorithm)?;
-        if fields.signed_algorithm.map(algorithm).transpose()?.is_some_and(|inner| inner != oid) {
-            return Err(Error::malformed("the certificate names two signature algorithms"));
-        }
-        let bits = BitStringRef::from_der(fields.signature).map_err(unreadable)?.as_bytes();
-        let bits = bits.ok_or_else(|| Error::malformed("the signature is not whole bytes"))?;
-        if let Some(hash) = lookup(&ECDSA, &oid) {
-            issuer.verify(hash, fields.signed, &Signature::from_der(bits)?)
-        } else if let Some(hash) = lookup(&PLAIN_ECDSA, &oid) {
-            issuer.verify(hash, fields.signed, &Signature::from_raw(issuer.curve(), bits)?)
-        } else {
-            let known = OTHER_SIGNATURES.iter().find(|(start, _)| oid.starts_with(start));
-            let name = known.map_or(&*oid, |(_, name)| name);
-            Err(Error::unsupported(format!("the certificate is signed with {name}, not ECDSA")))
-        }
+        self.verify_digest(&self.digest()?, issuer)
     }
 
-    /// The subject's name, for people to read. It proves nothing.
+    pub(super) fn digest(&self) -> Result<crate::Digest> {
+        Ok(self.seal.scheme.clone()?.0.digest(&self.seal.signed))
+    }
+
+    pub(super) fn verify_digest(&self, digest: &[u8], issuer: &PublicKey) -> Result<()> {
+        let signature = match self.seal.scheme.clone()?.1 {
+            Form::Der => Signature::from_der(&self.seal.signature),
+            Form::Raw => Signature::from_raw(issuer.curve(), &self.seal.signature),
+        };
+        issuer.verify_prehash(digest, &signature?)
+    }
+
+    /// The subject's name, such as `C=UT, CN=Example`, with the escapes of RFC 4514 but in the
+    /// order of the file. A revocation list has an empty one.
     pub fn subject(&self) -> String {
-        Fields::read(&self.der).map(|fields| name(fields.subject)).unwrap_or_default()
+        self.subject.0.clone()
     }
 
     /// The issuer's name, likewise. A request has none.
     pub fn issuer(&self) -> Option<String> {
-        Fields::read(&self.der).ok()?.issuer.map(name)
+        self.issuer.as_ref().map(|name| name.0.clone())
+    }
+
+    /// The serial number of an X.509 certificate, big-endian and without a sign byte.
+    pub fn serial(&self) -> Option<&[u8]> {
+        self.serial.as_deref()
+    }
+
+    /// The first second at which it is valid, counted from 1970 in UTC. For a revocation list, the
+    /// time of its issue.
+    pub fn not_before(&self) -> Option<i64> {
+        self.not_before
+    }
+
+    /// The last such second. For a revocation list, the time of the next one.
+    pub fn not_after(&self) -> Option<i64> {
+        self.not_after
+    }
+
+    /// The subject key identifier.
+    pub fn key_id(&self) -> Option<&[u8]> {
+        self.key_id.as_deref()
+    }
+
+    /// The authority key identifier.
+    pub fn issuer_key_id(&self) -> Option<&[u8]> {
+        self.issuer_key_id.as_deref()
+    }
+
+    /// Whether it says that its subject may issue certificates.
+    pub fn is_ca(&self) -> bool {
+        self.is_ca
+    }
+
+    /// Whether it names itself as its issuer. A link from an old key to a new one does not.
+    pub(super) fn is_root(&self) -> bool {
+        let ids = self.key_id.as_ref().zip(self.issuer_key_id.as_ref());
+        self.issuer.as_ref() == Some(&self.subject) && ids.is_none_or(|(own, other)| own == other)
     }
 }
 
-pub(super) fn spki(der: &[u8]) -> Result<&[u8]> {
-    Ok(Fields::read(der)?.spki)
+/// Seconds from 1970, for a year and then the month, day, hour, minute and second.
+pub(super) fn timestamp(year: u16, [month, day, hour, minute, second]: [u8; 5]) -> Result<i64> {
+    // `DateTime` starts in 1970, and the calendar repeats after 400 years of 146,097 days.
+    let cycles = if year < 1970 { 5 } else { 0 };
+    let time = DateTime::new(year + 400 * cycles, month, day, hour, minute, second);
+    let seconds = time.map_err(|_| unreadable_date())?.unix_duration().as_secs();
+    Ok(seconds as i64 - i64::from(cycles) * 146_097 * 86_400)
 }
 
-/// Each is a whole DER value.
-struct Fields<'a> {
-    signed: &'a [u8],
-    signed_algorithm: Option<&'a [u8]>,
-    issuer: Option<&'a [u8]>,
-    subject: &'a [u8],
-    spki: &'a [u8],
-    algorithm: &'a [u8],
-    signature: &'a [u8],
+pub(super) fn unreadable_date() -> Error {
+    Error::malformed("a date in the certificate cannot be read")
 }
 
-impl<'a> Fields<'a> {
-    fn read(der: &'a [u8]) -> Result<Self> {
-        const VERSION: u8 = 0xa0;
-        let missing = || Error::malformed("the certificate does not have the fields of one");
-        let [signed, algorithm, signature] = children(der).map_err(unreadable)?[..] else {
-            return Err(missing());
-        };
-        let inner = children(signed).map_err(unreadable)?;
-        let has_version = inner.first().is_some_and(|field| field[0] == VERSION);
-        let (signed_algorithm, issuer, subject, spki) = match inner[has_version.into()..] {
-            [_serial, algorithm, issuer, _validity, subject, spki, ..] => {
-                (Some(algorithm), Some(issuer), subject, spki)
-            }
-            [_version, subject, spki, ..] if !has_version => (None, None, subject, spki),
-            _ => return Err(missing()),
-        };
-        Ok(Self { signed, signed_algorithm, issuer, subject, spki, algorithm, signature })
-    }
-}
-
-fn unreadable(error: der::Error) -> Error {
-    der_error("the certificate")(error)
-}
-
-fn children(der: &[u8]) -> der::Result<Vec<&[u8]>> {
-    let (mut reader, mut values) = (SliceReader::new(AnyRef::from_der(der)?.value())?, Vec::new());
-    while !reader.is_finished() {
-        values.push(reader.tlv_bytes()?);
-    }
-    Ok(values)
-}
-
-fn algorithm(der: &[u8]) -> Result<String> {
-    Ok(AlgorithmIdentifierRef::from_der(der).map_err(unreadable)?.oid.to_string())
-}
-
-fn lookup<T: Copy>(table: &[(&str, T)], oid: &str) -> Option<T> {
-    table.iter().find(|row| row.0 == oid).map(|row| row.1)
-}
-
-/// `C=DE, CN=Example`, with `?` for a part that cannot be read.
-fn name(der: &[u8]) -> String {
-    let sets = children(der).unwrap_or_default();
-    let pairs = sets.into_iter().flat_map(|set| children(set).unwrap_or_default());
-    Vec::from_iter(pairs.map(|pair| attribute(pair).unwrap_or_else(|| "?".into()))).join(", ")
-}
-
-fn attribute(der: &[u8]) -> Option<String> {
-    let [oid, value] = children(der).ok()?[..] else { return None };
-    let oid = <ObjectIdentifier>::from_der(oid).ok()?.to_string();
-    let value = AnyRef::from_der(value).ok()?;
-    let text = match (value.tag(), str::from_utf8(value.value())) {
-        (Tag::BmpString, _) => {
-            let units = value.value().as_chunks().0.iter().map(|&unit| u16::from_be_bytes(unit));
-            String::from_utf16_lossy(&Vec::from_iter(units))
+/// The escapes of RFC 4514, section 2.4. A name comes from someone else and may end up on a
+/// terminal, so whatever does not print as itself is written as the hex of its UTF-8.
+pub(super) fn escape(value: &str) -> String {
+    let mut text = String::new();
+    for (at, c) in value.char_indices() {
+        let is_outer_space = c == ' ' && (at == 0 || at + 1 == value.len());
+        // After a letter, Rust escapes just what is not printable, and no accent.
+        let pair = String::from_iter(['a', c]);
+        if "\"+,;<>\\".contains(c) || is_outer_space || (c == '#' && at == 0) {
+            text.extend(['\\', c]);
+        } else if c == '\'' || pair.escape_debug().count() == 2 {
+            text.push(c);
+        } else {
+            text.extend(pair[1..].bytes().map(|byte| alloc::format!("\\{byte:02X}")));
         }
-        (_, Ok(text)) => text.into(),
-        _ => value.value().iter().map(|&latin1| char::from(latin1)).collect(),
-    };
-    // A name comes from someone else, and may end up on a terminal.
-    let text = text.replace(char::is_control, "?");
-    Some(format!("{}={text}", lookup(&ATTRIBUTES, &oid).unwrap_or(&oid)))
+    }
+    text
 }

@@ -1,231 +1,190 @@
-//! Picks the one thing that is wanted from those in a file, and checks it against the others.
+//! Picks the one thing that is meant from those in a file. `docs/formats.md` states each rule.
 
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
-use core::cell::{Cell, OnceCell};
 
-use super::item::{Item, Items, Kind, distinct, is_damage, several};
-use super::stored::{StoredCurve, StoredKey};
-use super::{Content, Inspection, LoadOptions, find};
+use super::file::{File, computed_id};
+use super::item::{Item, Kind};
+use super::{Inspection, chain, digits, text};
 use crate::error::Result;
-use crate::{Curve, Error, PublicKey, Signature};
+use crate::{Error, PointFormat, PublicKey};
 
-/// An unnamed curve costs far more to validate than a point.
-const MAX_VALIDATIONS: usize = 4;
+impl File<'_> {
+    /// The key, of whichever kind. With a secret wanted, it is the secret one if the file has both.
+    pub(super) fn key(&self) -> Result<&Inspection> {
+        let keys = self.keys()?;
+        let keys = match &self.context.options.key_id {
+            Some(id) => self.with_secret(self.with_id(&keys, id)?, &keys),
+            None => self.on_curve(chain::leaves(self.without_own_certificates(keys))),
+        };
+        let item = self.only(keys)?;
+        self.refuse_revoked(self.public_key(item)?)?;
+        self.open(item)
+    }
 
-/// `wanted` lists the kinds that would do, the best first.
-pub(super) fn read(bytes: &[u8], options: &LoadOptions, wanted: &[Kind]) -> Result<Inspection> {
-    let mut file = File::new(find::items(bytes, options.curve.as_ref(), wanted[0])?, options);
-    for &kind in wanted {
-        // A damaged block may be the very thing that is wanted.
-        if kind != Kind::SecretKey
-            && let Some(damage) = file.faults.iter().find(|fault| is_damage(fault))
+    /// All that count as keys. There is at least one.
+    pub(super) fn keys(&self) -> Result<Vec<&Item>> {
+        let revoked = BTreeSet::from_iter(self.all(Kind::Revoked).map(|item| &*item.bytes));
+        let is_live =
+            |item: &&Item| item.kind != Kind::PublicKey || !revoked.contains(&*item.bytes);
+        let keys = Vec::from_iter(self.items.iter().filter(|item| item.is_key()).filter(is_live));
+        match keys.is_empty() {
+            true if !revoked.is_empty() => Err(is_revoked()),
+            true => Err(self.absent(self.context.wanted)),
+            false => Ok(keys),
+        }
+    }
+
+    /// A key is revoked in whichever syntax the file repeats it.
+    pub(super) fn refuse_revoked(&self, key: &PublicKey) -> Result<()> {
+        let point = key.to_sec1(PointFormat::Uncompressed);
+        let holds_it = |item: &Item| item.bytes.windows(point.len()).any(|bytes| bytes == point);
+        if self.all(Kind::Revoked).any(holds_it) { Err(is_revoked()) } else { Ok(()) }
+    }
+
+    /// The one curve or signature, which the file may repeat.
+    pub(super) fn single(&self, kind: Kind) -> Result<&Inspection> {
+        let items = Vec::from_iter(self.all(kind));
+        let first = self.open(items.first().ok_or_else(|| self.absent(kind))?)?;
+        for item in &items {
+            if !self.open(item)?.content.is_same(&first.content) {
+                let things = if kind == Kind::Curve { "curves" } else { "signatures" };
+                return Err(self.several(things, &items));
+            }
+        }
+        // What is damaged may be another of the kind.
+        self.all(Kind::Unknown).try_for_each(|item| self.open(item).map(drop))?;
+        Ok(first)
+    }
+
+    /// Says what is there instead.
+    pub(super) fn absent(&self, wanted: Kind) -> Error {
+        let item = self.all(Kind::Unknown).next().unwrap_or(&self.items[0]);
+        match item.kind {
+            Kind::Unknown | Kind::Other => self.open(item).err(),
+            _ => None,
+        }
+        .unwrap_or_else(|| item.kind.instead_of(wanted))
+    }
+
+    pub(super) fn several(&self, things: &str, items: &[&Item]) -> Error {
+        let detail = format!("the file holds several different {things}: {}", self.list(items));
+        Error::Ambiguous { detail }
+    }
+
+    /// The id as it is, else as hex in any spelling, else as the one that is made from a key.
+    pub(super) fn with_id<'i>(&self, keys: &[&'i Item], id: &str) -> Result<Vec<&'i Item>> {
+        let hex = digits::from_hex(id.as_bytes()).map(|id| base16ct::lower::encode_string(&id));
+        let is_named = |item: &Item, id: &str| item.ids.iter().any(|own| own == id);
+        let computed = |item: &Item| self.public_key(item).ok().map(computed_id);
+        let tests: [&dyn Fn(&Item) -> bool; 3] = [
+            &|item| is_named(item, id),
+            &|item| hex.as_ref().is_some_and(|hex: &String| is_named(item, hex)),
+            &|item| hex.is_some() && computed(item) == hex,
+        ];
+        let found =
+            tests.map(|test| move || Vec::from_iter(keys.iter().copied().filter(|i| test(i))));
+        if let Some(found) = found.iter().map(|find| find()).find(|found| !found.is_empty()) {
+            return Ok(found);
+        }
+        keys.iter().try_for_each(|item| self.require_unlocked(item))?;
+        let detail = format!("no key has that id; the file holds {}", self.list(keys));
+        Err(Error::NoSuchKey { detail })
+    }
+
+    /// The id of a certificate or a public key also names its secret key.
+    fn with_secret<'i>(&self, mut picked: Vec<&'i Item>, keys: &[&'i Item]) -> Vec<&'i Item> {
+        if self.context.wanted == Kind::SecretKey
+            && picked.iter().all(|item| item.kind == Kind::PublicKey)
+            && let Ok(key) = self.public_key(picked[0])
         {
-            return Err(damage.clone());
+            let secrets = || keys.iter().copied().filter(|item| item.kind == Kind::SecretKey);
+            let own = secrets().find(|item| self.public_key(item) == Ok(key));
+            picked.extend(
+                own.or_else(|| secrets().find(|item| self.require_unlocked(item).is_err())),
+            );
         }
-        let found = match kind {
-            Kind::SecretKey => file.secret_key(wanted[0]),
-            Kind::PublicKey => file.public_key(),
-            // A key that is of no use is not answered with its curve.
-            _ if kind != wanted[0] && !file.faults.is_empty() => break,
-            Kind::Curve => file.curve(),
-            Kind::Signature => file.signature(),
+        picked
+    }
+
+    /// Certificates beside a secret key are its chain if one is its own. And none is a secret.
+    fn without_own_certificates<'i>(&self, mut keys: Vec<&'i Item>) -> Vec<&'i Item> {
+        let Some(secret) = keys.iter().find(|item| item.kind == Kind::SecretKey) else {
+            return keys;
         };
-        match found {
-            Ok(Some(found)) => return Ok(found),
-            Ok(None) => {}
-            Err(foreign @ Error::OtherAlgorithm { .. }) => file.faults.insert(0, foreign),
-            Err(error) => return Err(error),
-        }
-    }
-    let other = file.items.last().map(|item| item.kind.instead_of(wanted[0]));
-    Err(file.faults.into_iter().chain(other).next().expect("a file holds something"))
-}
-
-/// The DER of the one certificate or request.
-#[cfg(feature = "x509")]
-pub(super) fn certificate(bytes: &[u8]) -> Result<crate::SecretBytes> {
-    const THINGS: &str = "certificates";
-    let items = find::items(bytes, None, Kind::PublicKey)?;
-    if let Some(damage) = super::item::first_damage(&items) {
-        return Err(damage);
-    }
-    let certificates = items.iter().flatten().filter(|item| item.is_certificate());
-    match distinct(certificates, THINGS)?[..] {
-        [item] => Ok(item.bytes.clone()),
-        [] => Err(match items[0].clone() {
-            Ok(item) => Error::WrongKind { expected: "a certificate", found: item.kind.in_words() },
-            Err(Error::CurveRequired) => Error::malformed("the file is not a certificate"),
-            Err(fault) => fault,
-        }),
-        _ => Err(several(THINGS)),
-    }
-}
-
-struct File<'a> {
-    items: Vec<Item>,
-    faults: Vec<Error>,
-    options: &'a LoadOptions,
-    /// The first unnamed curve that was validated. The other items most likely repeat it.
-    validated: OnceCell<Curve>,
-    validations: Cell<usize>,
-}
-
-impl<'a> File<'a> {
-    fn new(found: Items, options: &'a LoadOptions) -> Self {
-        let (mut items, mut faults) = (Vec::new(), Vec::new());
-        for item in found {
-            item.map_or_else(|fault| faults.push(fault), |item| items.push(item));
-        }
-        Self { items, faults, options, validated: OnceCell::new(), validations: Cell::new(0) }
-    }
-
-    /// Calls `read` with a curve that it need not validate again, and counts the others it meets.
-    fn stored(&self, read: impl FnOnce(Option<&Curve>) -> Result<StoredKey>) -> Result<StoredKey> {
-        if self.validations.get() >= MAX_VALIDATIONS {
-            return Err(several("curves"));
-        }
-        let known = self.options.curve.as_ref().or(self.validated.get());
-        let stored = read(known);
-        let mut curves = stored.iter().flat_map(|key| &key.curves).map(|stored| &stored.curve);
-        let new = curves.find(|&curve| curve.name().is_none() && Some(curve) != known);
-        if let Some(curve) = new {
-            self.validated.get_or_init(|| curve.clone());
-        }
-        let was_costly = new.is_some() || matches!(stored, Err(Error::InvalidParameters(_)));
-        self.validations.update(|count| count + usize::from(was_costly));
-        stored
-    }
-
-    fn stored_key(&self, item: &Item, wanted: Kind) -> Result<StoredKey> {
-        self.stored(|known| item.key(known, self.options.passphrase.as_deref(), wanted))
-    }
-
-    fn all(&self, kind: Kind) -> impl Iterator<Item = &Item> {
-        self.items.iter().filter(move |item| item.kind == kind)
-    }
-
-    fn secret_key(&self, wanted: Kind) -> Result<Option<Inspection>> {
-        const THINGS: &str = "secret keys";
-        let secrets = distinct(self.all(Kind::SecretKey), THINGS)?;
-        // Each would cost a key derivation.
-        if secrets.iter().filter(|item| item.is_encrypted).count() > 1 {
-            return Err(several("encrypted keys"));
-        }
-        if secrets.is_empty() {
-            return Ok(None);
-        }
-        // The blocks of one file describe one key, so all that they state must agree. Certificates
-        // are left out, since a chain holds other people's keys.
-        let mut beside = self.stated_curve()?;
-        let publics = self.all(Kind::PublicKey).filter(|item| !item.is_certificate());
-        for item in distinct(publics, "public keys")? {
-            match self.stored_key(item, wanted) {
-                Err(Error::OtherAlgorithm { .. }) => {}
-                key => beside.extend(key?),
-            }
-        }
-        let own = StoredKey { curves: beside.curves.clone(), ..StoredKey::default() };
-        let Some(found) = self.only_key(&secrets, &own, wanted, THINGS)? else { return Ok(None) };
-        beside.require_points(public_half(&found))?;
-        Ok(Some(found))
-    }
-
-    fn public_key(&self) -> Result<Option<Inspection>> {
-        const THINGS: &str = "public keys";
-        let publics = distinct(self.all(Kind::PublicKey), THINGS)?;
-        let alone = || self.only_key(&publics, &self.stated_curve()?, Kind::PublicKey, THINGS);
-        // No passphrase is needed for a key that the file also has in the clear.
-        if self.all(Kind::SecretKey).all(|item| item.is_encrypted) {
-            match alone() {
-                Err(Error::Ambiguous { .. }) if self.all(Kind::SecretKey).next().is_some() => {}
-                found => return found,
-            }
-        }
-        let own = match self.secret_key(Kind::PublicKey) {
-            Err(Error::OtherAlgorithm { .. }) if !publics.is_empty() => return alone(),
-            own => own?,
-        };
-        // The secret key says which certificate of a chain is meant.
         let is_own = |item: &&Item| {
-            let found = self.key(item, &StoredKey::default(), Kind::PublicKey);
-            found.is_ok_and(|found| own.as_ref().map(public_half) == Some(public_half(&found)))
+            item.certificate.is_some()
+                && self.public_key(secret).is_ok_and(|key| self.public_key(item) == Ok(key))
         };
-        if publics.is_empty() || publics.iter().any(is_own) {
-            Ok(own)
-        } else {
-            Err(several("keys"))
+        if self.context.wanted == Kind::SecretKey || keys.iter().any(is_own) {
+            keys.retain(|item| item.certificate.is_none());
         }
+        keys
     }
 
-    /// The key that all the items hold. Keys of other algorithms count only if there is no other.
-    fn only_key(
-        &self,
-        items: &[&Item],
-        beside: &StoredKey,
-        wanted: Kind,
-        things: &str,
-    ) -> Result<Option<Inspection>> {
-        let mut only = Ok(None);
-        for item in items {
-            match (self.key(item, beside, wanted), &only) {
-                (Err(Error::OtherAlgorithm { .. }), Ok(Some(_)) | Err(_)) => {}
-                (Err(foreign @ Error::OtherAlgorithm { .. }), Ok(None)) => only = Err(foreign),
-                (Err(error), _) => return Err(error),
-                (Ok(next), Ok(Some(first))) if public_half(&next) != public_half(first) => {
-                    return Err(several(things));
-                }
-                (Ok(_), Ok(Some(_))) => {}
-                (Ok(first), _) => only = Ok(Some(first)),
-            }
+    /// Drops the keys that are surely not on the caller's curve, unless that is all of them.
+    fn on_curve<'i>(&self, keys: Vec<&'i Item>) -> Vec<&'i Item> {
+        if self.context.options.curve.is_none() || keys.len() == 1 {
+            return keys;
         }
-        only
-    }
-
-    fn key(&self, item: &Item, beside: &StoredKey, wanted: Kind) -> Result<Inspection> {
-        let mut key = self.stored_key(item, wanted)?;
-        let is_explicit = key.has_explicit_curve() || beside.has_explicit_curve();
-        if !item.is_certificate() {
-            key.curves.extend(beside.curves.iter().cloned());
-        }
-        Ok(Inspection::new(key.check(self.options.curve.as_ref())?, item, is_explicit))
-    }
-
-    /// `openssl ecparam -genkey` puts the curve in a block before the key.
-    fn stated_curve(&self) -> Result<StoredKey> {
-        let mut stated = StoredKey::default();
-        for item in distinct(self.all(Kind::Curve), "curves")? {
-            stated.extend(self.stored(|known| {
-                Ok(StoredKey { curves: [item.curve(known)?].into(), ..StoredKey::default() })
-            })?);
-        }
-        Ok(stated)
-    }
-
-    fn curve(&self) -> Result<Option<Inspection>> {
-        let curves = self.stated_curve()?.curves;
-        let first = curves.first().zip(self.all(Kind::Curve).next());
-        let Some((StoredCurve { curve, is_explicit }, item)) = first else {
-            return Ok(None);
+        let may_fit = |item: &&Item| {
+            !matches!(
+                self.open(item),
+                Err(Error::CurveMismatch { .. }
+                    | Error::OtherAlgorithm { .. }
+                    | Error::UnknownCurve { .. })
+            )
         };
-        if curves.iter().any(|other| other.curve != *curve) {
-            return Err(several("curves"));
-        }
-        self.options.curve.iter().try_for_each(|expected| expected.require_equal(curve))?;
-        Ok(Some(Inspection::new(Content::Curve(curve.clone()), item, *is_explicit)))
+        let fitting = Vec::from_iter(keys.iter().copied().filter(may_fit));
+        if fitting.is_empty() { keys } else { fitting }
     }
 
-    fn signature(&self) -> Result<Option<Inspection>> {
-        match distinct(self.all(Kind::Signature), "signatures")?[..] {
-            [] => Ok(None),
-            [item] => {
-                let content = Content::Signature(Signature::from_der(&item.bytes)?);
-                Ok(Some(Inspection::new(content, item, false)))
+    /// The item with the key that they all hold.
+    fn only<'i>(&self, keys: Vec<&'i Item>) -> Result<&'i Item> {
+        let first = *keys.iter().find(|item| item.kind == Kind::SecretKey).unwrap_or(&keys[0]);
+        let differs =
+            |item: &&Item| item.format.is_none() || !text::is_same(&item.bytes, &first.bytes);
+        let others = Vec::from_iter(
+            keys.iter().copied().filter(|i| !core::ptr::eq(*i, first)).filter(differs),
+        );
+        if others.is_empty() {
+            return Ok(first);
+        }
+        // No passphrase is asked for a file that will be refused anyway.
+        if first.is_encrypted && others.iter().any(|item| item.is_encrypted) {
+            return Err(self.several("keys", &keys));
+        }
+        keys.iter().try_for_each(|item| self.require_unlocked(item))?;
+        let key = self.public_key(first);
+        if others.iter().all(|item| self.public_key(item) == key) {
+            // Keys that fail alike, such as an RSA key and its certificate, give that one error.
+            return Ok(first);
+        }
+        match others[..] {
+            [public]
+                if (first.kind, public.kind) == (Kind::SecretKey, Kind::PublicKey)
+                    && public.certificate.is_none()
+                    && public.ids.is_empty()
+                    && key.is_ok()
+                    && self.open(public).is_ok() =>
+            {
+                Err(Error::KeyMismatch)
             }
-            _ => Err(several("signatures")),
+            _ => Err(self.several("keys", &keys)),
+        }
+    }
+
+    /// Nothing can be said of an item that is still encrypted.
+    fn require_unlocked(&self, item: &Item) -> Result<()> {
+        match self.open(item) {
+            Err(error @ (Error::PassphraseRequired | Error::WrongPassphrase)) => Err(error),
+            _ => Ok(()),
         }
     }
 }
 
-fn public_half(key: &Inspection) -> &PublicKey {
-    key.content.public_key().expect("it was read as a key")
+fn is_revoked() -> Error {
+    Error::NoSuchKey { detail: "the file marks the key as revoked".into() }
 }

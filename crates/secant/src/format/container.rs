@@ -1,99 +1,244 @@
-//! Hands an item to the module of its container: first to be recognised, then to be read.
+//! The table of formats. Each has a file that recognises it, reads it and, if it can, writes it.
+//!
+//! Recognising is cheap: it yields items, and decrypts and validates nothing that it need not.
 
-use der::Decode;
-use der::asn1::AnyRef;
+mod apple;
+pub(super) mod bare;
+mod cng;
+mod cose;
+mod cvc;
+mod der_signature;
+#[cfg(feature = "json")]
+pub(super) mod json;
+#[cfg(feature = "json")]
+pub(super) mod jwk;
+pub(super) mod openssh;
+pub(super) mod parameters;
+mod passport;
+mod pkcs11;
+#[cfg(feature = "encrypted_keys")]
+mod pkcs12;
+pub(super) mod pkcs8;
+pub(super) mod sec1;
+pub(super) mod spki;
+mod unread;
+mod x509;
 
-use super::item::{Item, Kind, cut_ciphertext, first_sound, is_damage, is_openssh};
-use super::stored::{StoredCurve, StoredKey};
-use super::{Encoding, Format};
-use super::{asn1, bare, certificate, encrypted, json, jwk, openssh, parameters, pem};
-use crate::error::{Result, der_error};
-use crate::{Curve, Error, SecretBytes};
+use alloc::format;
+use alloc::vec::Vec;
+use core::fmt;
 
-impl Item {
-    /// DER, or one of OpenSSH's structures.
-    pub(super) fn from_structure(bytes: &[u8]) -> Result<Self> {
-        if is_openssh(bytes) { openssh::classify(bytes) } else { asn1::classify(bytes) }
-    }
+use secant_arith::Mask;
 
-    pub(super) fn from_pem(block: &pem::Block) -> Result<Self> {
-        let read = |bytes: SecretBytes| match &block.encryption {
-            None => Self::from_structure(&bytes),
-            Some(_) if !bytes.len().is_multiple_of(8) => Err(cut_ciphertext()),
-            Some(encryption) => Ok(Self {
-                pem: Some(encryption.clone()),
-                is_labelled_rsa: block.label.starts_with("RSA"),
-                ..Self::new(Kind::SecretKey, Format::Sec1, &bytes).encrypted(true)
-            }),
+#[allow(unused_imports, reason = "it is empty when every feature is on")]
+pub(super) use super::absent::containers::*;
+use super::ber::{self, Value};
+use super::context::Context;
+use super::item::{Item, Kind};
+use super::stored::StoredKey;
+use super::{Encoding, pem, text};
+use crate::error::Result;
+use crate::names::names;
+use crate::{Curve, Error};
+use Recogniser::{Bare, Ber, Binary, Object};
+
+/// Empty if the bytes are not in the format.
+type Found = Result<Vec<Item>>;
+
+enum Recogniser {
+    /// A BER value, with the tags of its fields.
+    Ber(fn(Value, &[u32], &Context) -> Found),
+    /// Bytes that pass a constant-time test of their start, which random bytes do not.
+    Binary(fn(&[u8]) -> Mask, fn(&[u8]) -> Found),
+    /// Bytes that only their width on the caller's curve tells apart.
+    Bare(fn(&[u8], &Curve) -> Option<Item>),
+    /// A JSON object, and whether it is inside another.
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
+    Object(fn(&[u8], bool) -> Option<Item>),
+}
+
+macro_rules! formats {
+    ($($(#[$doc:meta])* $variant:ident, $name:literal, $words:literal, $recogniser:expr;)*) => {
+        /// The structure that holds a key, a curve or a signature.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$doc])* $variant,)*
+        }
+
+        names!(Format, "format" { $($variant => $name,)* });
+
+        /// Words for people, such as `PKCS#8`. Programs use [`Format::name`].
+        impl fmt::Display for Format {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self {
+                    $(Self::$variant => $words,)*
+                })
+            }
+        }
+
+        const RECOGNISERS: &[Recogniser] =
+            &[$($recogniser,)* Ber(unread::in_ber), Binary(unread::is_marked, unread::in_binary)];
+    };
+}
+
+formats! {
+    /// A secret key in PKCS#8 (RFC 5958): `PRIVATE KEY`.
+    Pkcs8, "pkcs8", "PKCS#8", Ber(pkcs8::recognise);
+    /// A secret key in SEC 1 (RFC 5915): `EC PRIVATE KEY`.
+    Sec1, "sec1", "SEC 1", Ber(sec1::recognise);
+    /// A public key as a SubjectPublicKeyInfo (RFC 5480): `PUBLIC KEY`.
+    Spki, "spki", "SPKI", Ber(spki::recognise);
+    /// A curve as X9.62 writes it: `EC PARAMETERS`.
+    EcParameters, "ec-parameters", "EC PARAMETERS", Ber(parameters::recognise);
+    /// A key or a curve in Secant's JSON, which can hold every curve.
+    Json, "json", "JSON", Object(json::recognise);
+    /// A secret scalar or a SEC 1 point alone, without its curve.
+    Bare, "bare", "bare", Bare(bare::recognise);
+    /// A signature as a DER sequence of r and s.
+    DerSignature, "der-signature", "DER signature", Ber(der_signature::recognise);
+    /// A JSON Web Key (RFC 7517).
+    Jwk, "jwk", "JWK", Object(jwk::recognise);
+    /// OpenSSH's `OPENSSH PRIVATE KEY`, or its one line for a public key.
+    OpenSsh, "openssh", "OpenSSH", Binary(openssh::is_marked, openssh::recognise);
+    /// An X.509 certificate. Like all that follow, it is read but never written.
+    Certificate, "certificate", "X.509 certificate", Ber(x509::recognise_certificate);
+    /// A PKCS#10 certificate request.
+    CertificateRequest, "certificate-request", "certificate request", Ber(x509::recognise_request);
+    /// An X.509 revocation list, which has a signature but no key.
+    RevocationList, "crl", "revocation list", Ber(x509::recognise_revocation_list);
+    /// Keys and certificates in PKCS#12 (RFC 7292).
+    Pkcs12, "pkcs12", "PKCS#12", Ber(pkcs12::recognise);
+    /// A COSE key (RFC 9053), as a passkey has.
+    Cose, "cose", "COSE key", Binary(cose::is_marked, cose::recognise);
+    /// A key blob of Windows' CNG.
+    Cng, "cng", "CNG blob", Binary(cng::is_marked, cng::recognise);
+    /// A point as PKCS#11's `CKA_EC_POINT`.
+    Pkcs11Point, "pkcs11-point", "PKCS#11 point", Bare(pkcs11::recognise);
+    /// A secret key as Apple exports it: its point, then its scalar.
+    Apple, "apple", "Apple key", Bare(apple::recognise);
+    /// A passport's data group 14 or 15 (ICAO Doc 9303).
+    DataGroup, "data-group", "passport data group", Ber(passport::recognise);
+    /// A card-verifiable certificate (BSI TR-03110).
+    CvCertificate, "cv-certificate", "card-verifiable certificate", Ber(cvc::recognise);
+}
+
+/// Whether the bytes say what they are. Random ones almost never do, so this releases nothing of a
+/// bare secret.
+pub(super) fn is_structure(bytes: &[u8]) -> bool {
+    let is_marked = |recogniser: &Recogniser| match recogniser {
+        Binary(is_marked, _) => is_marked(bytes),
+        _ => Mask::FALSE,
+    };
+    (ber::is_marked(bytes) | text::any(RECOGNISERS, is_marked)).declassify()
+}
+
+/// The items of a binary file, or of the bytes that digits spell. There is at least one.
+pub(super) fn in_bytes(bytes: &[u8], encoding: Option<Encoding>, context: &Context) -> Vec<Item> {
+    let is_structure = is_structure(bytes);
+    let is_text = encoding == Some(Encoding::Binary) && text::is_typed(bytes);
+    let curve = context.options.curve.as_ref().filter(|_| !is_structure && !is_text);
+    let bare = RECOGNISERS.iter().find_map(|recogniser| match recogniser {
+        Bare(recognise) => recognise(bytes, curve?),
+        _ => None,
+    });
+    let found = match bare {
+        Some(item) => Ok([item].into()),
+        // This verdict is on bytes that are no key on the caller's curve.
+        None if is_structure || ber::is_framed(bytes).declassify() => in_structure(bytes, context),
+        None => Err(bare::explain_misfit(bytes, encoding, context)),
+    };
+    let items = found.unwrap_or_else(|fault| [Item::refused(Kind::Unknown, fault)].into());
+    let spelled = |item: Item| match (encoding, item.encoding) {
+        (Some(Encoding::Binary), Some(Encoding::Der)) => item,
+        _ => Item { encoding, ..item },
+    };
+    items.into_iter().map(spelled).collect()
+}
+
+pub(super) fn in_pem(block: Result<pem::Block>, context: &Context) -> Vec<Item> {
+    let items = block.and_then(|mut block| {
+        if let Some(cipher) = block.cipher.take() {
+            return Ok([sec1::in_encrypted_pem(block, cipher)].into());
+        }
+        let has = |words: &[&str]| words.iter().any(|word| block.label.contains(word));
+        let by_label = || {
+            let fault = Error::unsupported(format!("a PEM block labelled {:?}", block.label));
+            Ok([Item::refused(Kind::Other, fault)].into())
         };
-        // What a wrong guess at the mending spells is noise, whose faults would explain nothing.
-        let is_plain = block.is_base64();
-        let attempts = block.readings().filter_map(|bytes| {
-            let is_meant = is_plain || block.encryption.is_some() || is_structure(&bytes);
-            Some(read(bytes)).filter(|item| is_meant || !item.as_ref().is_err_and(is_damage))
-        });
-        let item = first_sound(attempts);
-        let item = item.unwrap_or_else(|| Err(Error::malformed("a PEM block is not valid base64")));
-        let has = |word| block.label.contains(word);
-        let may_be_ours = ["KEY", "CERT", "EC PARAM"].into_iter().any(has) && !has("PGP");
-        match item {
-            Err(error) if is_damage(&error) && !may_be_ours => {
-                Err(Error::unsupported(format_args!("a PEM block labelled {:?}", block.label)))
-            }
-            item => Ok(item?.encoded(Encoding::Pem)),
+        // These look like an RSA key.
+        if has(&["DH PARAMETERS", "DSA PARAMETERS"]) {
+            return by_label();
         }
-    }
+        let may_be_key = is_structure(&block.bytes) || has(&["KEY", "CERT", "PARAM", "PKCS"]);
+        match in_structure(&block.bytes, context) {
+            Err(_) if has(&["PGP"]) && may_be_key => Err(Error::unsupported("an OpenPGP key")),
+            Err(_) if !may_be_key => by_label(),
+            found => found,
+        }
+    });
+    let items = items.unwrap_or_else(|fault| [Item::refused(Kind::Unknown, fault)].into());
+    items.into_iter().map(|item| Item { encoding: Some(Encoding::Pem), ..item }).collect()
+}
 
-    /// If only the public key is wanted, the secret may be left out. `known` is a curve that need
-    /// not be validated again.
-    pub(super) fn key(
-        &self,
-        known: Option<&Curve>,
-        passphrase: Option<&[u8]>,
-        wanted: Kind,
-    ) -> Result<StoredKey> {
-        let bytes = &*self.bytes;
-        if self.is_encrypted && self.format != Format::OpenSsh {
-            let plain = match &self.pem {
-                Some(_) if self.is_labelled_rsa && passphrase.is_none() => {
-                    return Err(Error::other_algorithm("an RSA key"));
-                }
-                Some(encryption) => encrypted::open_pem(encryption, bytes, passphrase)?,
-                None => encrypted::open_pkcs8(bytes, passphrase)?,
-            };
-            // One wrong passphrase in 256 leaves good padding.
-            return match asn1::classify(&plain) {
-                Ok(item) if item.kind == Kind::SecretKey && !item.is_encrypted => {
-                    item.key(known, passphrase, wanted)
-                }
-                Err(error @ Error::OtherAlgorithm { .. }) => Err(error),
-                _ => Err(Error::WrongPassphrase),
-            };
-        }
-        match self.format {
-            Format::Pkcs8 => asn1::read_pkcs8(bytes, known),
-            Format::Sec1 => asn1::read_sec1(bytes, known),
-            Format::Certificate | Format::CertificateRequest => {
-                asn1::read_spki(certificate::spki(bytes)?, known)
-            }
-            Format::Json => json::read_key(bytes, known),
-            Format::Jwk => jwk::read(bytes),
-            Format::OpenSsh => openssh::read(bytes, passphrase, wanted),
-            Format::Bare => Ok(bare::read(self.kind, bytes)),
-            _ => asn1::read_spki(bytes, known),
-        }
-    }
+#[cfg(feature = "json")]
+pub(super) fn in_object(object: &[u8], is_nested: bool) -> Option<Item> {
+    RECOGNISERS.iter().find_map(|recogniser| match recogniser {
+        Object(recognise) => recognise(object, is_nested),
+        _ => None,
+    })
+}
 
-    pub(super) fn curve(&self, known: Option<&Curve>) -> Result<StoredCurve> {
-        if self.format == Format::Json {
-            return json::read_curve(&self.bytes, known);
+/// The secret key that came out of a cipher. One wrong passphrase in 256 leaves good padding.
+fn in_decrypted(plain: &[u8], context: &Context) -> Result<StoredKey> {
+    let items = ber::one(plain).and_then(|value| in_ber(value, context)).unwrap_or_default();
+    match &items[..] {
+        [key] if key.kind == Kind::SecretKey && !key.is_encrypted => {
+            (key.read)(&key.bytes, context)
         }
-        let der = AnyRef::from_der(&self.bytes).map_err(der_error("the curve parameters"))?;
-        parameters::read(der, known)?.ok_or(Error::CurveRequired)
+        _ => Err(Error::WrongPassphrase),
     }
 }
 
-/// Whether the bytes say what they are. Random ones almost never do.
-pub(super) fn is_structure(bytes: &[u8]) -> bool {
-    asn1::is_surely_der(bytes) || is_openssh(bytes)
+/// BER values may follow each other, as in certificates that were joined.
+fn in_structure(mut bytes: &[u8], context: &Context) -> Found {
+    for recogniser in RECOGNISERS {
+        if let Binary(is_marked, recognise) = recogniser
+            && is_marked(bytes).declassify()
+        {
+            return recognise(bytes);
+        }
+    }
+    let mut items = in_ber(ber::next(&mut bytes)?, context)?;
+    // A file may have gained a line end, and a smart card pads its files.
+    while !bytes.iter().all(|&c| text::is_one_of(c, b"\0\xff \r\n")) {
+        let follows_certificate = items.last().is_some_and(|item| item.certificate.is_some());
+        // What follows may be a bare secret, so it gets only the constant-time tests at first.
+        if ber::is_marked(&bytes[..bytes.len().min(64)]).declassify() {
+            items.extend(in_ber(ber::next(&mut bytes)?, context)?);
+        } else if follows_certificate && ber::is_framed(bytes).declassify() {
+            // OpenSSL's trust settings, if they are no key.
+            items.extend(in_ber(ber::next(&mut bytes)?, context).into_iter().flatten());
+        } else {
+            return Err(Error::malformed("other data follows the binary structure"));
+        }
+    }
+    Ok(items)
+}
+
+fn in_ber(value: Value, context: &Context) -> Found {
+    let tags = Vec::from_iter(value.fields()?.iter().map(|field| match field.tag {
+        ber::OCTETS_IN_PIECES => ber::OCTETS,
+        tag => tag,
+    }));
+    for recogniser in RECOGNISERS {
+        if let Ber(recognise) = recogniser
+            && let items = recognise(value, &tags, context)?
+            && !items.is_empty()
+        {
+            let in_der = |item| Item { encoding: Some(Encoding::Der), ..item };
+            return Ok(items.into_iter().map(in_der).collect());
+        }
+    }
+    Err(Error::malformed("the binary structure is not a key, a curve or a signature"))
 }

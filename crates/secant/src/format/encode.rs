@@ -3,7 +3,10 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::{asn1, encrypted, json, jwk, openssh, parameters, pem, text};
+use base64ct::{Base64, Base64UrlUnpadded};
+
+use super::container::{self, json, jwk, openssh, parameters, pkcs8, sec1, spki};
+use super::{digits, encrypted, pem, text};
 use crate::error::{Result, der_error};
 use crate::{Curve, Encoding, Error, Format, PointFormat, PublicKey, RandomSource};
 use crate::{SecretBytes, SecretKey};
@@ -29,8 +32,8 @@ use crate::{SecretBytes, SecretKey};
 pub struct EncodeOptions {
     format: Option<Format>,
     encoding: Option<Encoding>,
-    explicit_parameters: bool,
-    point_format: PointFormat,
+    pub(super) explicit_parameters: bool,
+    pub(super) point_format: PointFormat,
     passphrase: Option<SecretBytes>,
 }
 
@@ -86,9 +89,11 @@ impl SecretKey {
     ) -> Result<SecretBytes> {
         let writer = Writer::new(self.curve(), options, "a secret key", Format::Pkcs8);
         let (public, secret) = (self.public_key(), self.to_bytes());
+        writer.require_room_for_usage(public)?;
         let point = public.to_sec1(options.point_format);
-        let pkcs8 = || writer.der(&|parameters| asn1::write_pkcs8(parameters, &secret, &point));
-        let sec1 = || writer.der(&|parameters| asn1::write_sec1(Some(parameters), &secret, &point));
+        let pkcs8 =
+            || writer.der(&|parameters| pkcs8::write(parameters, public.usage, &secret, &point));
+        let sec1 = || writer.der(&|parameters| sec1::write(Some(parameters), &secret, &point));
 
         match (writer.format, options.passphrase.as_deref(), options.encoding) {
             (_, Some([]), _) => Err(Error::unsupported("an empty passphrase")),
@@ -116,10 +121,11 @@ impl PublicKey {
     /// [`Format::Bare`].
     pub fn encode(&self, options: &EncodeOptions) -> Result<Vec<u8>> {
         let writer = Writer::new(self.curve(), options, "a public key", Format::Spki);
+        writer.require_room_for_usage(self)?;
         let file = match (writer.format, &options.passphrase, options.encoding) {
             (Format::Spki, None, _) => {
                 let point = self.to_sec1(options.point_format);
-                let der = writer.der(&|parameters| asn1::write_spki(parameters, &point))?;
+                let der = writer.der(&|parameters| spki::write(parameters, self.usage, &point))?;
                 writer.spell("PUBLIC KEY", der)
             }
             (Format::OpenSsh, None, None) => {
@@ -145,6 +151,21 @@ impl Curve {
         };
         Ok(file?.to_vec())
     }
+}
+
+/// Refuses a bare key that would be read as something else. On a 112-bit curve one binary secret in
+/// 700,000 is printable text, and all other cases are far rarer.
+fn require_one_reading(bytes: &[u8], file: &[u8], encoding: Encoding) -> Result<()> {
+    let is_misread = match encoding {
+        Encoding::Binary => text::is_typed(bytes),
+        Encoding::Hex => false,
+        _ => digits::hex_digits(file).is_some(),
+    };
+    if is_misread || container::is_structure(bytes) {
+        let detail = format!("bare and as {encoding}, this key looks like something else");
+        return Err(Error::unsupported(format!("{detail}; choose another encoding or format")));
+    }
+    Ok(())
 }
 
 struct DefaultSource;
@@ -201,19 +222,32 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// A restriction is never dropped on the way. A bare number is no longer the key's file.
+    fn require_room_for_usage(&self, key: &PublicKey) -> Result<()> {
+        let has_room = !matches!(self.format, Format::Sec1 | Format::Jwk | Format::OpenSsh);
+        if has_room || !key.is_for_agreement_only() {
+            return Ok(());
+        }
+        Err(Error::unsupported(format!(
+            "the {} format cannot say that this key is for key agreement only; write PKCS#8, SPKI \
+             or JSON",
+            self.format
+        )))
+    }
+
     /// The formats that hold either kind of key.
     fn without_der(&self, key: &PublicKey, secret: Option<SecretBytes>) -> Result<SecretBytes> {
         let (options, point) = (self.options, key.to_sec1(self.options.point_format));
         match (self.format, &options.passphrase, options.encoding) {
-            (Format::Json, None, None) => {
-                json::write_key(self.curve, options.explicit_parameters, secret.as_deref(), &point)
-            }
+            (Format::Json, None, None) => json::write_key(key, secret.as_deref(), options),
             (Format::Jwk, None, None) => {
                 self.require_plain_style().and_then(|()| jwk::write(key, secret.as_deref()))
             }
             (Format::Bare, None, encoding) => {
                 let bytes = secret.unwrap_or(SecretBytes::new(point));
-                self.spell_unframed(encoding.unwrap_or(Encoding::Hex), bytes)
+                let encoding = encoding.unwrap_or(Encoding::Hex);
+                let file = self.spell_unframed(encoding, bytes.clone())?;
+                require_one_reading(&bytes, &file, encoding).map(|()| file)
             }
             _ => Err(self.unsupported()),
         }
@@ -242,9 +276,9 @@ impl<'a> Writer<'a> {
         let digits = match encoding {
             Encoding::Pem | Encoding::Der => return Err(self.unsupported()),
             Encoding::Binary => return Ok(bytes),
-            Encoding::Hex => text::to_hex(&bytes),
-            Encoding::Base64 => text::to_base64(&bytes),
-            Encoding::Base64Url => text::to_base64url(&bytes),
+            Encoding::Hex => digits::to_hex(&bytes),
+            Encoding::Base64 => digits::to_base64::<Base64>(&bytes),
+            Encoding::Base64Url => digits::to_base64::<Base64UrlUnpadded>(&bytes),
         };
         Ok(SecretBytes::new([&*digits, b"\n"].concat()))
     }

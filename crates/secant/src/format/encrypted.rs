@@ -6,6 +6,7 @@
 
 mod cipher;
 mod kdf;
+mod mac;
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -16,11 +17,14 @@ use spki::AlgorithmIdentifierRef as Algorithm;
 
 pub(super) use cipher::Cipher;
 #[cfg(feature = "openssh")]
+pub(super) use cipher::cut_ciphertext;
+pub(super) use kdf::NULL_PASSPHRASE;
+#[cfg(feature = "openssh")]
 pub(super) use kdf::check_cost;
 use kdf::{Kdf, Prf};
+pub(super) use mac::has_mac;
 
 use super::der_values::{oid, to_der};
-use super::pem;
 use crate::error::{Result, der_error};
 use crate::{Error, RandomSource, SecretBytes};
 
@@ -53,9 +57,11 @@ const PRFS: [(ObjectIdentifier, Prf); 7] = [
 ];
 
 /// The schemes before PBES2, which derive the IV with the key.
-const OLD_SCHEMES: [(ObjectIdentifier, Cipher, Prf); 4] = [
+const OLD_SCHEMES: [(ObjectIdentifier, Cipher, Prf); 6] = [
     (oid("1.2.840.113549.1.12.1.3"), Cipher::TripleDes, kdf::pkcs12),
     (oid("1.2.840.113549.1.12.1.4"), Cipher::TwoKeyTripleDes, kdf::pkcs12),
+    (oid("1.2.840.113549.1.12.1.5"), Cipher::Rc2With128Bits, kdf::pkcs12),
+    (oid("1.2.840.113549.1.12.1.6"), Cipher::Rc2With40Bits, kdf::pkcs12),
     (oid("1.2.840.113549.1.5.3"), Cipher::Des, kdf::pbkdf1::<md5::Md5>),
     (oid("1.2.840.113549.1.5.10"), Cipher::Des, kdf::pbkdf1::<sha1::Sha1>),
 ];
@@ -66,7 +72,7 @@ const OTHER_CIPHERS: [(&str, &str); 6] = [
     ("1.2.410.200046.", "ARIA"),
     ("1.2.156.10197.1.104", "SM4"),
     ("2.16.840.1.101.3.4.1.", "AES in another mode than CBC"),
-    ("1.2.840.113549.1.12.1.", "RC2 or RC4"),
+    ("1.2.840.113549.1.12.1.", "RC4"),
     ("1.2.840.113549.3.2", "RC2"),
 ];
 
@@ -119,24 +125,33 @@ fn cost(number: UintRef) -> u64 {
     number.as_bytes().iter().fold(0, |n: u64, &byte| n.saturating_mul(256) | u64::from(byte))
 }
 
-/// Everything that can be refused without the passphrase is refused before it is needed.
 pub(super) fn open_pkcs8(der: &[u8], passphrase: Option<&[u8]>) -> Result<SecretBytes> {
     let EncryptedKey { scheme, data } = EncryptedKey::from_der(der).map_err(unreadable)?;
+    decrypt(&scheme, data.as_bytes(), passphrase)
+}
+
+/// `scheme` is an algorithm identifier in DER.
+pub(super) fn open(scheme: &[u8], data: &[u8], passphrase: Option<&[u8]>) -> Result<SecretBytes> {
+    decrypt(&Algorithm::from_der(scheme).map_err(unreadable)?, data, passphrase)
+}
+
+/// Everything that can be refused without the passphrase is refused before it is needed.
+fn decrypt(scheme: &Algorithm, data: &[u8], passphrase: Option<&[u8]>) -> Result<SecretBytes> {
     if scheme.oid != PBES2 {
         let old = OLD_SCHEMES.iter().find(|row| row.0 == scheme.oid);
         let &(_, cipher, prf) = old.ok_or_else(|| unknown(scheme.oid))?;
-        let Pbkdf { salt, iterations, .. } = parameters(&scheme).decode_as().map_err(unreadable)?;
+        let Pbkdf { salt, iterations, .. } = parameters(scheme).decode_as().map_err(unreadable)?;
         let kdf = Kdf::iterated(prf, salt.as_bytes(), cost(iterations))?;
         let material = kdf.derive(passphrase, cipher.key_len() + cipher.block_len())?;
         let (key, iv) = material.split_at(cipher.key_len());
-        return cipher.decrypt_padded(key, iv, data.as_bytes());
+        return cipher.decrypt_padded(key, iv, data);
     }
-    let pbes2: Pbes2 = parameters(&scheme).decode_as().map_err(unreadable)?;
+    let pbes2: Pbes2 = parameters(scheme).decode_as().map_err(unreadable)?;
     let known = CIPHERS.iter().find(|row| row.1 == pbes2.cipher.oid);
     let cipher = known.ok_or_else(|| unknown(pbes2.cipher.oid))?.0;
     let iv: &OctetStringRef = parameters(&pbes2.cipher).decode_as().map_err(unreadable)?;
     let key = read_kdf(&pbes2.kdf)?.derive(passphrase, cipher.key_len())?;
-    cipher.decrypt_padded(&key, iv.as_bytes(), data.as_bytes())
+    cipher.decrypt_padded(&key, iv.as_bytes(), data)
 }
 
 fn read_kdf<'a>(kdf: &Algorithm<'a>) -> Result<Kdf<'a>> {
@@ -157,14 +172,17 @@ fn read_kdf<'a>(kdf: &Algorithm<'a>) -> Result<Kdf<'a>> {
 }
 
 pub(super) fn open_pem(
-    encryption: &pem::Encryption,
+    name: &str,
+    iv: &[u8],
     data: &[u8],
     passphrase: Option<&[u8]>,
 ) -> Result<SecretBytes> {
-    let pem::Encryption { cipher: name, iv } = encryption;
     let known = CIPHERS.iter().find(|row| row.2 == name);
     let cipher =
         known.ok_or_else(|| Error::unsupported(format!("a key encrypted with {name:?}")))?.0;
+    if data.is_empty() || !data.len().is_multiple_of(cipher.block_len()) {
+        return Err(cipher::cut_ciphertext());
+    }
     cipher.decrypt_padded(&pem_key(cipher, iv, passphrase)?, iv, data)
 }
 

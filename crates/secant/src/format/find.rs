@@ -1,264 +1,213 @@
-//! Works out from a file's content which things it holds. `docs/formats.md` lists the steps.
+//! Finds all the items in a text. Each grammar in turn takes what is its own, and blanks it out.
 
-use alloc::vec;
+use alloc::format;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::container::is_structure;
-use super::item::{Item, Items, Kind, first_damage, first_sound, is_damage, is_openssh};
-use super::runs::{self, Run};
-use super::{
-    CIPHERTEXT_START, Encoding, Format, MAX_FILE_LEN, asn1, bare, json, jwk, pem, text, tidy,
-};
+use zeroize::Zeroizing;
+
+use super::container::{self, bare, openssh};
+use super::context::Context;
+use super::digits::{self, is_digit};
+use super::item::{Item, Kind};
+use super::text::{self, WHITESPACE, contains, is_one_of, starts_with, trim};
+use super::{Encoding, Format, members, pem};
 use crate::error::Result;
-use crate::{Curve, Error, PublicKey, SecretBytes};
+use crate::{Error, SecretBytes};
 
-pub(super) fn within_limit(bytes: &[u8]) -> Result<&[u8]> {
-    if bytes.len() <= MAX_FILE_LEN { Ok(bytes) } else { Err(Error::TooLarge) }
+/// The bytes that a whole text spells in hex, base64, a list of byte values or one PEM block, or
+/// `None` if it is binary or spells none.
+///
+/// This is for signatures and other values that have no structure to be recognised by.
+///
+/// ```
+/// let der = secant::decode_text(b"\"30:06:02:01:01:02:01:02\"\r\n").unwrap();
+/// assert_eq!(secant::Signature::from_der(&der)?.s(), [2]);
+/// # Ok::<(), secant::Error>(())
+/// ```
+pub fn decode_text(file: &[u8]) -> Option<SecretBytes> {
+    let text = text::is_text(file).then(|| without_comments(&text::to_utf8(file)))?;
+    if let [(_, block)] = &pem::blocks(&text)[..] {
+        return block.as_ref().ok().map(|block| block.bytes.clone());
+    }
+    let digits = digits::decode(&text);
+    let digits =
+        digits.filter(|found| found.1 == Encoding::Hex || digits::is_wrapped_evenly(&text));
+    digits.map(|(bytes, _)| bytes).or_else(|| match &lists(&text)[..] {
+        [(_, bytes)] => Some(bytes.clone()),
+        _ => None,
+    })
 }
 
-/// The curve and the kind that is wanted matter only to bare keys.
-pub(super) fn items(bytes: &[u8], curve: Option<&Curve>, wanted: Kind) -> Result<Items> {
-    Search { curve, wanted, is_nested: false }.in_file(within_limit(bytes)?)
+/// In the order of the file. There is at least one.
+pub(super) fn items(file: &[u8], context: &Context) -> Result<Vec<Item>> {
+    let original = text::to_utf8(file);
+    let mut scan = Scan { text: without_comments(&original), found: Vec::new() };
+    if contains(&scan.text, b"PuTTY-User-Key-File") {
+        let cure = "`puttygen FILE -O private-openssh -o NEW` converts it";
+        return Err(Error::unsupported(format!("a PuTTY key; {cure}")));
+    }
+    for (place, block) in pem::blocks(&scan.text) {
+        scan.take(place, container::in_pem(block, context));
+    }
+    if scan.found.is_empty()
+        && let Some((bytes, encoding)) = digits::decode(&scan.text)
+        && (encoding == Encoding::Hex
+            || digits::is_wrapped_evenly(&scan.text)
+            || container::is_structure(&bytes))
+    {
+        return Ok(container::in_bytes(&bytes, Some(encoding), context));
+    }
+    let (objects, json_fault) = members::objects(&scan.text);
+    objects.into_iter().for_each(|(place, item)| scan.take(place, [item]));
+    scan.take_lists(context);
+    scan.take_words(&json_fault);
+    scan.count_other_lines(context);
+    if scan.found.is_empty() {
+        return Err(json_fault.unwrap_or_else(|| explain_absence(&original, &scan.text)));
+    }
+    scan.found.sort_by_key(|(at, _)| *at);
+    let (mut line, mut counted) = (1, 0);
+    let numbered = scan.found.into_iter().map(|(at, item)| {
+        let ends_line =
+            |&i: &usize| is_one_of(original[i], b"\r\n") && !starts_with(&original[i..], b"\r\n");
+        (line, counted) = (line + (counted..at).filter(ends_line).count(), at);
+        Item { line: Some(line), ..item }
+    });
+    Ok(numbered.collect())
 }
 
-#[derive(Clone, Copy)]
-struct Search<'a> {
-    curve: Option<&'a Curve>,
-    wanted: Kind,
-    /// Whether the file was itself spelled in hex or base64, which may happen once.
-    is_nested: bool,
+fn explain_absence(original: &[u8], uncommented: &[u8]) -> Error {
+    Error::malformed(match trim(uncommented, WHITESPACE) {
+        _ if trim(original, WHITESPACE).is_empty() => "the file is empty",
+        [] => "all of the file is commented out",
+        text if starts_with(text, b"{\"") => "the JSON is neither a key nor a curve",
+        text if digits::from_hex_number(text).is_some() => "the hex has an odd number of digits",
+        _ => {
+            "the text has no PEM block, JSON key or OpenSSH line, and is not hex or base64 alone; \
+             remove any label such as KEY=, other words, escapes and typographic characters"
+        }
+    })
 }
 
-impl Search<'_> {
-    fn in_file(self, bytes: &[u8]) -> Result<Items> {
-        if text::starts_with(bytes, CIPHERTEXT_START) {
-            return Err(Error::WrongKind {
-                expected: self.wanted.in_words(),
-                found: "a ciphertext",
+/// A comment starts its line. A file that was appended brings its byte-order mark along.
+fn without_comments(original: &[u8]) -> Zeroizing<Vec<u8>> {
+    let (mut text, mut from) = (Zeroizing::new(original.to_vec()), 0);
+    while let Some(at) = text::find(&text, from, "\u{feff}".as_bytes()) {
+        text[at..at + 3].fill(b' ');
+        from = at + 3;
+    }
+    let mut is_in_block = false;
+    for (at, line) in text::lines(original) {
+        let start = trim(&text[at..at + line.len()], WHITESPACE);
+        // A line of base64 may start with slashes too.
+        let is_comment = start.first().is_some_and(|&c| is_one_of(c, b"#;"))
+            || starts_with(start, b"```")
+            || (!start.iter().all(|&c| is_digit(c) || is_one_of(c, b"=\\\"'"))
+                && starts_with(start, b"//"));
+        is_in_block |= starts_with(start, b"/*");
+        let block_end = is_in_block.then(|| text::find(line, 0, b"*/")).flatten();
+        if is_comment || is_in_block {
+            text[at..at + block_end.map_or(line.len(), |end| end + 2)].fill(b' ');
+        }
+        is_in_block &= block_end.is_none();
+    }
+    text
+}
+
+/// Each bracketed list of enough byte values for a key or a signature.
+fn lists(text: &[u8]) -> Vec<(Range<usize>, SecretBytes)> {
+    let parts = text::split(text, |c| is_one_of(c, b"[]{}"));
+    let lists = parts.filter_map(|(at, entries)| {
+        let (open, close) = (at.checked_sub(1)?, at + entries.len());
+        let is_list = matches!([text[open], *text.get(close)?], [b'[', b']'] | [b'{', b'}']);
+        let bytes = is_list.then(|| digits::from_list(entries))??;
+        (bytes.len() >= 8).then_some((open..close + 1, bytes))
+    });
+    lists.collect()
+}
+
+struct Scan {
+    /// What no grammar has taken yet.
+    text: Zeroizing<Vec<u8>>,
+    /// Each with its offset.
+    found: Vec<(usize, Item)>,
+}
+
+impl Scan {
+    fn take(&mut self, place: Range<usize>, items: impl IntoIterator<Item = Item>) {
+        self.found.extend(items.into_iter().map(|item| (place.start, item)));
+        self.text[place].fill(b' ');
+    }
+
+    /// Source code may stand around a list, unless it is a bare secret, which has no check.
+    fn take_lists(&mut self, context: &Context) {
+        let lists = lists(&self.text);
+        let rest_len = trim(&self.text, &[WHITESPACE, b";\"'"].concat()).len();
+        for (place, bytes) in lists {
+            let is_alone = self.found.is_empty() && place.len() == rest_len;
+            let items = container::in_bytes(&bytes, None, context).into_iter().map(|item| {
+                let is_secret = (item.kind, item.format) == (Kind::SecretKey, Some(Format::Bare));
+                if is_secret && !is_alone { stray("a list of bytes") } else { item }
             });
-        }
-        // This comes early because the layout of text is public, and a binary secret has none.
-        if let Some(curve) = self.curve
-            && bare::shape(curve, bytes).is_some()
-            && !is_structure(bytes)
-            && !text::is_text(bytes)
-        {
-            return Ok(vec![bare::classify(curve, bytes, Encoding::Binary, self.wanted)]);
-        }
-        if is_openssh(bytes) {
-            return Ok(vec![Ok(Item::from_structure(bytes)?.encoded(Encoding::Binary))]);
-        }
-        if asn1::may_be_der(bytes) {
-            return Ok(vec![Ok(Item::from_structure(bytes)?.encoded(Encoding::Der))]);
-        }
-        // A batch may have a key in plain hex on each line, and needs none of the mending below.
-        if let Some(value) = text::from_hex(bytes) {
-            let items = self.in_value(&value, Encoding::Hex);
-            if items.iter().all(Result::is_ok) {
-                return Ok(items);
-            }
-        }
-        match (self.in_text(&tidy::to_ascii(bytes)), self.curve) {
-            (Ok(None), Some(curve)) if !text::is_text(bytes) => {
-                Ok(vec![bare::classify(curve, bytes, Encoding::Binary, self.wanted)])
-            }
-            (Ok(None), None) if !text::is_text(bytes) => Err(Error::malformed(
-                "the file is neither text nor DER; a bare key in binary needs its curve",
-            )),
-            (items, _) => items?.ok_or_else(|| {
-                Error::malformed("the file is not PEM, DER, JSON, base64 or hex, and holds none")
-            }),
+            self.take(place, items);
         }
     }
 
-    fn in_text(self, ascii: &[u8]) -> Result<Option<Items>> {
-        let unescaped = tidy::unescape(ascii);
-        let blocks = pem::blocks(&unescaped)?;
-        if !blocks.is_empty() {
-            return Ok(Some(blocks.iter().map(Item::from_pem).collect()));
-        }
-        if text::trim(ascii, text::WHITESPACE).is_empty() {
-            return Err(Error::malformed("the file is empty"));
-        }
-        if text::contains(ascii, b"PuTTY-User-Key-File") {
-            return Err(Error::unsupported("a PuTTY key; puttygen can export it for OpenSSH"));
-        }
-        let [data, unescaped] = [ascii, &unescaped].map(tidy::without_comments);
-        // JSON has escapes of its own, so it is first read with them.
-        let unprefixed = tidy::without_margin(&unescaped);
-        let attempts =
-            [&data, &unescaped, &unprefixed].into_iter().filter_map(|text| in_json(text));
-        if let Some(items) = first_sound(attempts) {
-            return items.map(Some);
-        }
-        let items = self.in_digits(&tidy::without_remarks(&unescaped));
-        let found = items.iter().flatten().flatten().next();
-        if let Some(item) = self.with_plus_signs(&unescaped, found) {
-            return Ok(Some(vec![item]));
-        }
-        match items {
-            None if text::starts_with(text::trim(&data, text::WHITESPACE), b"{") => {
-                json::find(&data).map(Some)
-            }
-            items => Ok(items),
-        }
-    }
-
-    /// Base64 whose `+` signs a web form turned into spaces. `found` is what the text holds as it is.
-    fn with_plus_signs(self, text: &[u8], found: Option<&Item>) -> Option<Result<Item>> {
-        let base64 = Some(Encoding::Base64);
-        if found.is_some_and(|item| item.format != Format::Bare || item.encoding != base64) {
-            return None;
-        }
-        let (bytes, is_vouched_for) = text::with_plus_signs(text)?;
-        if is_structure(&bytes) {
-            return Some(Ok(Item::from_structure(&bytes).ok()?.encoded(Encoding::Base64)));
-        }
-        let curve = self.curve?;
-        let is_secret = bare::shape(curve, &bytes)? == Kind::SecretKey;
-        let is_point = !is_secret && PublicKey::from_sec1(curve, &bytes).is_ok();
-        let has_y = is_point && bytes.len() > 2 * curve.domain().field_len();
-        if has_y || (is_vouched_for && (is_secret || is_point)) {
-            return Some(bare::classify(curve, &bytes, Encoding::Base64, self.wanted));
-        }
-        // Without its signs, a secret or a compressed point still has the width of a secret.
-        let detail = "the base64 is one key without its spaces, and another if they were + signs";
-        (found.is_some() && (is_secret || is_point))
-            .then(|| Err(Error::Ambiguous { detail: detail.into() }))
-    }
-
-    /// The whole text as one value, else the values among its other words.
-    fn in_digits(self, text: &[u8]) -> Option<Items> {
-        let runs = runs::find(text);
-        // Any sentence is base64, but only one that is laid out like it counts as such.
-        let whole = text::from_digits(text).filter(|(bytes, encoding)| {
-            *encoding == Encoding::Hex
-                || is_structure(bytes)
-                || matches!(&runs[..], [run] if run.is_alone())
-        });
-        let whole = whole.map(|(bytes, encoding)| (self.in_value(&bytes, encoding), encoding));
-        if let Some((items, _)) = &whole
-            && items.iter().any(|item| !item.as_ref().is_err_and(is_unexplained))
-        {
-            return whole.map(|(items, _)| items);
-        }
-
-        let mut items = Vec::from_iter(runs.iter().flat_map(|run| self.structures_in(run)));
-        if !items.iter().flatten().any(|item| item.kind == self.wanted) {
-            items.extend(runs.iter().flat_map(|run| self.bare_keys_in(run)));
-        }
-        match whole {
-            // Part of a long number is no key, unless the number is really a list.
-            Some((faults, Encoding::Hex)) if items.len() < 2 => Some(faults),
-            Some((faults, _)) if !items.iter().any(Result::is_ok) => Some(faults),
-            _ => (!items.is_empty()).then_some(items),
-        }
-    }
-
-    fn in_value(self, bytes: &[u8], encoding: Encoding) -> Items {
-        let described = self.self_described(bytes, encoding);
-        match (described, self.curve) {
-            (Some(items), _) if is_structure(bytes) || items.iter().any(Result::is_ok) => items,
-            (_, Some(curve)) if bare::shape(curve, bytes).is_some() => {
-                vec![bare::classify(curve, bytes, encoding, self.wanted)]
-            }
-            (Some(faults), _) => faults,
-            (None, _) if asn1::may_be_der(bytes) && asn1::classify(bytes).is_ok() => {
-                vec![asn1::classify(bytes).map(|item| item.encoded(encoding))]
-            }
-            (None, Some(curve)) => vec![bare::classify(curve, bytes, encoding, self.wanted)],
-            (None, None) if self.wanted == Kind::Curve => {
-                vec![Err(Error::malformed(format_args!("the {encoding} is not EC PARAMETERS")))]
-            }
-            (None, None) => vec![Err(Error::CurveRequired)],
-        }
-    }
-
-    /// A structure, or a whole text file, as Kubernetes and CI services store one.
-    fn self_described(self, bytes: &[u8], encoding: Encoding) -> Option<Items> {
-        if is_structure(bytes) {
-            return Some(vec![Item::from_structure(bytes).map(|item| item.encoded(encoding))]);
-        }
-        if self.is_nested || !text::is_text(bytes) {
-            return None;
-        }
-        let items = Self { is_nested: true, ..self }.in_text(&tidy::to_ascii(bytes));
-        items.unwrap_or_else(|error| Some(vec![Err(error)]))
-    }
-
-    fn structures_in(self, run: &Run) -> Items {
-        let search = Self { curve: None, ..self };
-        let read = |(bytes, encoding): (SecretBytes, _)| search.self_described(&bytes, encoding);
-        let is_sound = |items: &Items| !items.iter().all(|i| i.as_ref().is_err_and(is_unexplained));
-        let mut readings = Vec::from_iter(run.readings().into_iter().filter_map(read));
-        let words = Vec::from_iter(run.words().filter_map(read).filter(is_sound));
-        match readings.iter().position(is_sound) {
-            Some(index) if words.len() < 2 => readings.swap_remove(index),
-            _ if !words.is_empty() => words.concat(),
-            // Any other fault more likely means that the run is no key at all.
-            _ => {
-                let faults = readings.into_iter().flatten();
-                faults
-                    .filter(|fault| matches!(fault, Err(Error::Truncated { .. })))
-                    .take(1)
-                    .collect()
-            }
-        }
-    }
-
-    /// A secret must be called one, or any hash in a log would be a key.
-    fn bare_keys_in(self, run: &Run) -> Items {
-        let may_be_secret = self.wanted == Kind::SecretKey && run.is_called_secret();
-        let Some(curve) = self.curve else {
-            let is_bare =
-                |(bytes, _): &(SecretBytes, _)| !is_structure(bytes) && !text::is_text(bytes);
-            let needs_curve = may_be_secret && run.readings().iter().all(is_bare);
-            return Vec::from_iter(needs_curve.then_some(Err(Error::CurveRequired)));
-        };
-        let key = |(bytes, encoding): (SecretBytes, _), is_whole: bool| {
-            let is_full = bytes.len() == curve.domain().order_len();
-            let is_plausible = match bare::shape(curve, &bytes)? {
-                Kind::SecretKey if encoding == Encoding::Hex => {
-                    let has_all_digits = is_full && run.digit_count().is_multiple_of(2);
-                    may_be_secret && is_whole && (has_all_digits || run.is_set_apart())
+    /// Takes OpenSSH's lines. Any other word that starts a key is not read, but it counts.
+    fn take_words(&mut self, json_fault: &Option<Error>) {
+        let text = self.text.clone();
+        for (line_start, line) in text::lines(&text) {
+            let (mut items, mut taken) = (Vec::new(), 0);
+            for (at, word) in text::split(line, |c| !is_digit(c)) {
+                let start = &word[..word.len().min(128) & !3];
+                let start = (start.len() >= 16).then(|| digits::decode(start)).flatten();
+                if [&b"kty"[..], b"public_point"].iter().any(|name| text::is_same(word, name)) {
+                    let damaged = |fault| Item::refused(Kind::Unknown, fault);
+                    items.push(json_fault.clone().map_or_else(|| stray("escaped JSON"), damaged));
+                } else if let Some((_, encoding)) = start.filter(|s| container::is_structure(&s.0))
+                {
+                    let item = openssh::in_line(&line[taken..at], word);
+                    items.push(item.unwrap_or_else(|| stray(&format!("a key in {encoding}"))));
+                    taken = at + word.len();
                 }
-                Kind::SecretKey => may_be_secret && is_full,
-                _ if bytes.len() == 2 * curve.domain().field_len() => encoding == Encoding::Hex,
-                _ => text::is_one_of(bytes[0], b"\x02\x03\x04\x06\x07"),
+            }
+            if !items.is_empty() {
+                self.take(line_start..line_start + line.len(), items);
+            }
+        }
+    }
+
+    /// Lines of digits or of binary beside other text may be a bare key, so they count as one.
+    fn count_other_lines(&mut self, context: &Context) {
+        let least = bare::least_len(context.options.curve.as_ref());
+        let (mut follows_label, mut run) = (false, 0);
+        for (at, line) in text::lines(&self.text) {
+            // OpenSSL explains a key or a certificate in indented hex with colons, under a label.
+            let has_colon = contains(line, b":");
+            let is_dump = follows_label && has_colon && is_one_of(line[0], b" \t");
+            let noise = line.utf8_chunks().map(|chunk| chunk.invalid().len()).sum::<usize>();
+            let (len, what) = match digits::decode(line) {
+                Some((bytes, Encoding::Hex)) if !is_dump => (bytes.len(), "a line of hex"),
+                Some((bytes, Encoding::Base64))
+                    if digits::is_wrapped_evenly(line) && !trim(line, b"-_= ").is_empty() =>
+                {
+                    (bytes.len(), "a line of base64")
+                }
+                _ if 5 * noise >= line.len() => (line.len(), "binary data"),
+                _ => (0, ""),
             };
-            (is_plausible && !is_structure(&bytes))
-                .then(|| bare::classify(curve, &bytes, encoding, self.wanted))
-        };
-        let mut readings = run.readings();
-        // A word of hex at either end is part of the number.
-        if let Some(hex) = readings.iter().position(|reading| reading.1 == Encoding::Hex) {
-            readings = vec![readings.swap_remove(hex)];
-        }
-        match first_sound(readings.into_iter().filter_map(|reading| key(reading, true))) {
-            Some(item) => vec![item],
-            None => run.words().filter_map(|word| key(word, false)).collect(),
+            let before = run;
+            run = if len >= 8 { run + len } else { 0 };
+            if before < least && run >= least {
+                self.found.push((at, stray(what)));
+            }
+            follows_label = has_colon && run == 0;
         }
     }
 }
 
-/// JSON is known by the names of its members, so that text around it does no harm.
-fn in_json(text: &[u8]) -> Option<Result<Items>> {
-    let start = text.iter().position(|&c| text::is_one_of(c, b"{"))?;
-    // Python prints its dictionaries with single quotes.
-    let has_quotes = text[start..].iter().any(|&c| text::is_one_of(c, b"\""));
-    let text = text::replace(text, b'\'', if has_quotes { b'\'' } else { b'"' });
-    let has = |names: &[&str]| names.iter().any(|name| text::contains(&text, name.as_bytes()));
-    if has(&["\"kty\"", "\"crv\""]) {
-        return Some(
-            jwk::find(&text).and_then(|items| first_damage(&items).map_or(Ok(items), Err)),
-        );
-    }
-    // Any program's settings may have a "secret", which is then read like other labelled digits.
-    let is_key = has(&["\"secret\""]) && has(&["\"curve\""]);
-    (is_key || has(&["\"public_point\"", "\"field\""])).then(|| json::find(&text))
-}
-
-/// Whether another reading of the same text might do better.
-fn is_unexplained(error: &Error) -> bool {
-    is_damage(error) || *error == Error::CurveRequired
+fn stray(what: &str) -> Item {
+    let detail = format!("{what} stands among other text, and is read only as the whole file");
+    Item::refused(Kind::Unknown, Error::malformed(detail))
 }

@@ -1,15 +1,23 @@
 //! What the caller knows or allows when a key is read.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use crate::error::Result;
 use crate::{Curve, Error, SecretBytes};
 
 /// What the caller knows or allows when a key is read.
+///
+/// With the `std` feature, the options and their clones remember the 64 unnamed curves that they
+/// met last. So reuse them to read many keys with explicit parameters, and each is validated once.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct LoadOptions {
     pub(super) curve: Option<Curve>,
     pub(super) passphrase: Option<SecretBytes>,
-    allow_unnamed_curve: bool,
+    pub(super) key_id: Option<String>,
+    pub(super) allow_unnamed_curve: bool,
+    pub(super) validated: Validated,
 }
 
 impl LoadOptions {
@@ -18,8 +26,8 @@ impl LoadOptions {
         Self::default()
     }
 
-    /// The curve that the key must be on. A bare key needs this. It also allows that curve if it has
-    /// no name.
+    /// The curve that the key must be on. A bare key needs this, and of several keys it picks the
+    /// one on that curve. It also allows that curve if it has no name.
     pub fn curve(self, curve: &Curve) -> Self {
         Self { curve: Some(curve.clone()), ..self }
     }
@@ -27,6 +35,12 @@ impl LoadOptions {
     /// The passphrase, in case the key is encrypted. Text is given as UTF-8.
     pub fn passphrase(self, passphrase: &[u8]) -> Self {
         Self { passphrase: Some(SecretBytes::new(passphrase.to_vec())), ..self }
+    }
+
+    /// Picks a key by its id: a JWK's `kid`, a certificate's key identifier in hex, or another that
+    /// [`inspect_all`](crate::inspect_all) shows. A file without that key is an error.
+    pub fn key_id(self, key_id: &str) -> Self {
+        Self { key_id: Some(key_id.into()), ..self }
     }
 
     /// Accepts a public key on any sound curve.
@@ -42,4 +56,36 @@ impl LoadOptions {
         let is_allowed = self.allow_unnamed_curve || self.curve.as_ref() == Some(curve);
         if is_allowed || curve.name().is_some() { Ok(()) } else { Err(Error::UnnamedCurve) }
     }
+}
+
+/// Unnamed curves that were found sound, the latest last. Being here earns a curve no trust.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Validated(#[cfg(feature = "std")] alloc::sync::Arc<std::sync::Mutex<Vec<Curve>>>);
+
+#[cfg(feature = "std")]
+impl Validated {
+    /// Each may have its tables.
+    const CAPACITY: usize = 64;
+
+    pub(super) fn curves(&self) -> Vec<Curve> {
+        self.0.lock().map(|curves| curves.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn remember(&self, curve: &Curve) {
+        let Ok(mut curves) = self.0.lock() else { return };
+        curves.retain(|other| other != curve);
+        if curves.len() == Self::CAPACITY {
+            curves.remove(0);
+        }
+        curves.push(curve.clone());
+    }
+}
+
+#[cfg(not(feature = "std"))]
+impl Validated {
+    pub(super) fn curves(&self) -> Vec<Curve> {
+        Vec::new()
+    }
+
+    pub(super) fn remember(&self, _: &Curve) {}
 }

@@ -1,6 +1,8 @@
 //! Finding JSON objects and handling their members, without a copy of a secret.
 
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -8,8 +10,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
-use super::item::{Item, Items, MAX_OF_A_KIND, several};
-use super::text;
+use super::item::Item;
+use super::{container, text};
 use crate::error::Result;
 use crate::{Error, SecretBytes};
 
@@ -17,55 +19,55 @@ use crate::{Error, SecretBytes};
 /// `serde_json` can quote it.
 pub(super) type Raw<'a> = Option<&'a RawValue>;
 
-/// Each object that has a member with one of these quoted names. None is searched twice, so the
-/// work and the copies stay in proportion to the text.
-pub(super) fn objects_with(
-    text: &[u8],
-    names: &[&str],
-    classify: fn(&[u8]) -> Result<Item>,
-) -> Result<Items> {
-    let is_name =
-        |&at: &usize| names.iter().any(|name| text::starts_with(&text[at..], name.as_bytes()));
-    let places = Vec::from_iter((0..text.len()).filter(is_name));
-    if places.len() > names.len() * MAX_OF_A_KIND {
-        return Err(several("keys"));
-    }
-    let (mut items, mut end) = (Vec::new(), 0);
-    for at in places {
-        if at >= end {
-            let object = object_around(text, at)?;
-            end = object.end;
-            items.push(classify(&text[object]));
+/// The keys and curves among the JSON objects of a text, at any depth, each with its place. Then
+/// the first fault in what looked like an object.
+pub(super) fn objects(text: &[u8]) -> (Vec<(Range<usize>, Item)>, Option<Error>) {
+    // Each level and each fault may cost a pass over the text.
+    const MAX_DEPTH: usize = 16;
+    const MAX_FAULTS: usize = 8;
+    let (mut found, mut faults, mut enclosing_ends) = (Vec::new(), Vec::new(), Vec::new());
+    let mut from = 0;
+    while let Some(start) = text::find(text, from, b"{").filter(|_| faults.len() < MAX_FAULTS) {
+        from = start + 1;
+        enclosing_ends.retain(|&end| end > start);
+        let first = text[from..].iter().find(|&&c| !text::is_one_of(c, text::WHITESPACE));
+        if first.is_none_or(|&c| !text::is_one_of(c, b"\"")) || enclosing_ends.len() == MAX_DEPTH {
+            continue;
         }
-    }
-    Ok(items)
-}
-
-/// The nearest braces before a member may be in a string, or those of an earlier member.
-fn object_around(text: &[u8], at: usize) -> Result<Range<usize>> {
-    let mut fault = None;
-    for start in (0..at).rev().filter(|&i| text::is_one_of(text[i], b"{")).take(4) {
         match Deserializer::from_slice(&text[start..]).into_iter::<&RawValue>().next() {
-            Some(Ok(object)) if start + object.get().len() > at => {
-                return Ok(start..start + object.get().len());
+            Some(Ok(object)) => {
+                let place = start..start + object.get().len();
+                match container::in_object(&text[place.clone()], !enclosing_ends.is_empty()) {
+                    Some(item) => {
+                        from = place.end;
+                        found.push((place, item));
+                    }
+                    None => enclosing_ends.push(place.end),
+                }
             }
-            Some(Err(error)) => fault = fault.or(Some(json_error(error))),
-            _ => {}
+            fault => faults.extend(fault.and_then(Result::err).map(|error| (start, error))),
         }
     }
-    Err(fault.unwrap_or_else(|| Error::truncated("the JSON key has lost its start")))
+    let lines_before = |start| text[..start].iter().filter(|&&c| text::is_one_of(c, b"\n")).count();
+    (found, faults.first().map(|(start, error)| json_error(error, lines_before(*start))))
 }
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(object: &'a [u8]) -> Result<T> {
-    serde_json::from_slice(object).map_err(json_error)
+    serde_json::from_slice(object).map_err(|error| json_error(&error, 0))
 }
 
-fn json_error(error: serde_json::Error) -> Error {
+fn json_error(error: &serde_json::Error, lines_before: usize) -> Error {
     if error.is_eof() {
-        Error::truncated("the JSON ends early")
-    } else {
-        Error::malformed(format!("JSON: {error}"))
+        return Error::truncated("the JSON ends early");
     }
+    let words = error.to_string();
+    let cause = words.split(" at line ").next().unwrap_or_default();
+    Error::malformed(format!("JSON: {cause} at line {}", lines_before + error.line()))
+}
+
+/// The names of an object's members, whatever their values.
+pub(super) fn names(object: &[u8]) -> BTreeSet<String> {
+    parse::<BTreeMap<String, &RawValue>>(object).unwrap_or_default().into_keys().collect()
 }
 
 pub(super) fn must_be(name: &str, kind: &str) -> Error {

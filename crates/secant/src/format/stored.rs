@@ -1,5 +1,6 @@
 //! What a key file says, before it is checked. Every container is read into this form.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::points;
@@ -31,6 +32,42 @@ pub(super) struct StoredKey {
 }
 
 impl StoredKey {
+    /// A curve alone, or the start of a key.
+    pub(super) fn on(curve: impl IntoIterator<Item = StoredCurve>) -> Self {
+        Self { curves: Vec::from_iter(curve), ..Self::default() }
+    }
+
+    pub(super) fn with_point(mut self, point: impl Into<Vec<u8>>) -> Self {
+        self.points.push(point.into());
+        self
+    }
+
+    pub(super) fn with_secret(self, secret: Option<&[u8]>) -> Self {
+        Self { secret: secret.map(|secret| SecretBytes::new(secret.to_vec())), ..self }
+    }
+
+    /// Adds x and y, which may have lost leading zeros or gained one.
+    pub(super) fn with_coordinates(self, x: &[u8], y: &[u8]) -> Self {
+        let len = self.curves.first().map(|stored| stored.curve.domain().field_len());
+        let point = len.and_then(|len| points::uncompressed(x, y, len));
+        self.with_point(point.unwrap_or_else(|| [&[4], x, y].concat()))
+    }
+
+    /// In a text nothing confirms a secret's length, so without a point it must have its full width.
+    pub(super) fn require_full_width(self) -> Result<Self> {
+        let (Some(secret), [], [stored, ..]) = (&self.secret, &*self.points, &*self.curves) else {
+            return Ok(self);
+        };
+        match (secret.len(), stored.curve.domain().order_len()) {
+            (found, expected) if found == expected => Ok(self),
+            (found, expected) => Err(Error::malformed(format!(
+                "the secret has {found} bytes and no public point to confirm it; on {} it must \
+                 have {expected}",
+                stored.curve
+            ))),
+        }
+    }
+
     pub(super) fn has_explicit_curve(&self) -> bool {
         self.curves.iter().any(|stored| stored.is_explicit)
     }
@@ -41,15 +78,19 @@ impl StoredKey {
         self.points.extend(other.points);
     }
 
-    /// Checks that everything stated agrees, with itself and with the caller's curve.
-    pub(super) fn check(&self, expected: Option<&Curve>) -> Result<Content> {
+    /// The curve on which the file and the caller agree.
+    pub(super) fn curve<'a>(&'a self, expected: Option<&'a Curve>) -> Result<&'a Curve> {
         let curves = || self.curves.iter().map(|stored| &stored.curve);
         let expected = expected.or(curves().next()).ok_or(Error::CurveRequired)?;
         curves().try_for_each(|curve| expected.require_equal(curve))?;
         // Equal curves may have different OIDs. An OID in the file stays.
         let by_name = self.curves.iter().find(|stored| !stored.is_explicit);
-        let curve = by_name.map_or(expected, |stored| &stored.curve);
+        Ok(by_name.map_or(expected, |stored| &stored.curve))
+    }
 
+    /// Checks that everything stated agrees, with itself and with the caller's curve.
+    pub(super) fn check(&self, expected: Option<&Curve>) -> Result<Content> {
+        let curve = self.curve(expected)?;
         let Some(secret) = &self.secret else {
             let point =
                 self.points.first().ok_or_else(|| Error::malformed("the file holds no key"));
@@ -62,7 +103,7 @@ impl StoredKey {
     }
 
     /// Checks that each point stated is this key's.
-    pub(super) fn require_points(&self, key: &PublicKey) -> Result<()> {
+    fn require_points(&self, key: &PublicKey) -> Result<()> {
         for point in &self.points {
             if points::read(key.curve(), point)? != *key {
                 return Err(Error::KeyMismatch);

@@ -74,9 +74,7 @@ fn bare_hex_has_a_fixed_width_and_needs_its_curve() {
     }
     assert_fails!(PublicKey::load(&q), Error::CurveRequired);
 
-    // Two leading bytes may be lost, and no more.
-    assert_eq!(SecretKey::load_with(&d[4..], &options).unwrap().as_scalar(), key.as_scalar());
-    assert_fails!(SecretKey::load_with(&d[6..], &options), Error::Malformed { .. });
+    assert_fails!(SecretKey::load_with(&d[2..], &options), Error::Malformed { .. });
     assert_fails!(SecretKey::load_with(b"decade", &options), Error::Malformed { .. });
 }
 

@@ -51,5 +51,11 @@ issue public-certificate.pem -CA issuer.pem -CAkey issuer.key -sha512 -extfile <
 issue public-certificate-v1.der -CA issuer.pem -CAkey issuer.key -sha1 -outform DER
 issue public-certificate-by-rsa.pem -CA other-rsa-certificate.pem -CAkey other-rsa-pkcs1.pem
 openssl x509 -in public-certificate.pem -addtrust clientAuth -out public-certificate-trusted.pem
-openssl pkcs12 -export -nocerts -inkey $key -passout file:passphrase -out unread-pkcs12.p12
+
+store() { openssl pkcs12 -export "${legacy[@]}" -inkey $key -in public-certificate.pem -iter 16 -out "$@"; }
+store locked-aes.p12 -passout file:passphrase -certfile issuer.pem -name device -macalg sha512
+store locked-rc2.p12 -passout file:passphrase -legacy
+store locked-no-mac.p12 -passout file:passphrase -nomac
+store secret-no-passphrase.p12 -passout pass:
+store secret-plain-bags.p12 -passout pass: -keypbe NONE -certpbe NONE -nomac
 rm issuer.key

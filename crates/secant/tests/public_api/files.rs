@@ -2,6 +2,11 @@
 
 #![cfg(all(feature = "json", feature = "openssh", feature = "x509"))]
 
+mod build;
+mod certificates;
+mod choosing;
+mod devices;
+mod released;
 mod spellings;
 
 use std::fs;
@@ -94,7 +99,7 @@ fn every_container_gives_the_same_key() {
     assert!(printed.contains(&hex(&key.public_key().to_sec1(PointFormat::Uncompressed))));
 
     let [secret, locked, public] = ["secret-", "locked-", "public-"].map(names);
-    assert_eq!([secret.len(), locked.len(), public.len()], [3, 14, 9]);
+    assert_eq!([secret.len(), locked.len(), public.len()], [5, 17, 9]);
     for file in secret.iter().chain(&locked).map(|name| file(name)) {
         assert_secret(&file, &unlocking(), &key);
         assert_public(&file, &unlocking(), &key);
@@ -103,8 +108,7 @@ fn every_container_gives_the_same_key() {
         assert_public(&file, &plain, &key);
         assert_says(SecretKey::load(&file), "expected a secret key, found a public key");
     }
-    assert_secret(file("text-alone.txt"), &on("P-256"), &key);
-    assert_public(file("text-alone.txt"), &on("P-256"), &key);
+    assert_says(SecretKey::load_with(&file("text-alone.txt"), &on("P-256")), "no PEM block");
 }
 
 #[test]
@@ -150,7 +154,6 @@ fn what_is_not_read_is_named() {
         ("other-rsa-locked.pem", "an RSA key"),
         ("other-rsa-pkcs1.pem", "an RSA key"),
         ("unread-camellia.pem", "Camellia"),
-        ("unread-pkcs12.p12", "PKCS#12"),
     ] {
         // The Ed25519 key in DER is as wide as a bare secret on P-384.
         for options in [unlocking(), on("P-384")] {
@@ -161,7 +164,7 @@ fn what_is_not_read_is_named() {
         (r#"{"kty":"RSA","n":"AQAB","e":"AQAB"}"#, "an RSA key"),
         (r#"{"kty":"OKP","crv":"Ed25519","x":"AQAB"}"#, "an Ed25519 key"),
         (r#"{"kty":"oct","k":"AQAB"}"#, "a symmetric key"),
-        (r#"{"kty":"EC","crv":"P-256","d":"AQAB"}"#, "\"x\" is missing"),
+        (r#"{"kty":"EC","crv":"P-256","d":"AQAB"}"#, "no public point to confirm it"),
         ("PuTTY-User-Key-File-3: ecdsa-sha2-nistp256", "PuTTY"),
         ("-----BEGIN PGP MESSAGE-----\n\nAQAB\n=AQAB\n-----END PGP MESSAGE-----", "PGP MESSAGE"),
     ] {
@@ -198,35 +201,39 @@ fn a_file_of_several_things_gives_the_one_that_is_wanted() {
         for file in [
             join(&[secret, "public-certificate.pem"]),
             join(&["issuer.pem", "public-certificate.pem", secret]),
-            join(&[secret, "secret-openssh", "public-spki.pem", "other-rsa-pkcs1.pem"]),
+            join(&[secret, "secret-openssh", "public-spki.pem", "public-openssh.pub"]),
         ] {
             assert_secret(&file, &unlocking(), &key);
             assert_public(&file, &unlocking(), &key);
         }
     }
-    for file in [
-        join(&["locked-aes256.pem", "public-certificate.pem"]),
-        join(&["public-certificate-by-rsa.pem", "other-rsa-certificate.pem", "public-request.pem"]),
-        join(&["other-ed25519-openssh.pub", "public-openssh.pub"]),
+    for names in [
+        &["issuer.pem", "public-certificate.pem"][..],
+        &["public-certificate-by-rsa.pem", "other-rsa-certificate.pem", "public-request.pem"],
     ] {
-        assert_public(file, &plain, &key);
+        assert_public(join(names), &plain, &key);
     }
-    assert_says(
-        PublicKey::load(join(&["issuer.pem", "public-certificate.pem"]).as_bytes()),
-        "several",
-    );
+    let parameters =
+        build::pem("DH PARAMETERS", &build::sequence(&[&build::tlv(2, &[&[7; 256]]), &[2, 1, 2]]));
+    assert_secret(text("secret-pkcs8.pem") + &parameters, &plain, &key);
+    for names in [
+        ["other-ed25519-openssh.pub", "public-openssh.pub"],
+        ["other-rsa-pkcs1.pem", "secret-pkcs8.pem"],
+    ] {
+        assert_says(PublicKey::load(join(&names).as_bytes()), "several different keys");
+        assert_public(join(&names), &on("P-256"), &key);
+    }
     assert_says(PublicKey::load(join(&["issuer.pem", "secret-pkcs8.pem"]).as_bytes()), "several");
     let locked = join(&["locked-aes256.pem", "locked-scrypt.pem"]);
     assert_says(SecretKey::load_with(locked.as_bytes(), &unlocking()), "several");
 
     let keys = [key, small_key(&named("P-256"), -7)];
     let plain_forms = [Format::Jwk, Format::OpenSsh].map(form);
-    let encodings = [Encoding::Pem, Encoding::Hex, Encoding::Base64];
-    for options in encodings.map(|e| EncodeOptions::new().encoding(e)).iter().chain(&plain_forms) {
+    for options in [EncodeOptions::new()].iter().chain(&plain_forms) {
         let secrets = keys.each_ref().map(|key| key.encode(options).unwrap().to_vec());
-        assert_says(SecretKey::load(&secrets.concat()), "several different secret keys");
+        assert_says(SecretKey::load(&secrets.concat()), "several different keys");
         let publics = keys.each_ref().map(|key| key.public_key().encode(options).unwrap());
-        assert_says(PublicKey::load(&publics.concat()), "several different public keys");
+        assert_says(PublicKey::load(&publics.concat()), "several different keys");
         assert_public(publics[0].repeat(2), &plain, &keys[0]);
     }
 }
@@ -339,8 +346,8 @@ fn a_certificate_is_checked_against_its_issuer() {
     assert_eq!(check(&file("public-request.pem"), subject.public_key()), Ok(()));
     assert_says(check(&file("public-certificate-by-rsa.pem"), &issuer), "signed with RSA");
     assert_says(check(&file("public-spki.pem"), &issuer), "expected a certificate");
-    let chain = [file("issuer.pem"), file("public-certificate.pem")].concat();
-    assert_says(check(&chain, &issuer), "several different certificates");
+    let unrelated = [file("issuer.pem"), file("other-rsa-certificate.pem")].concat();
+    assert_says(check(&unrelated, &issuer), "several different certificates");
 
     let der = der_of("public-certificate.pem");
     let other_serial = edit(&der, &[0, 1], &|_| Some(vec![2]));
@@ -380,7 +387,7 @@ fn a_file_cannot_ask_for_many_validations() {
 #[test]
 fn a_ciphertext_is_named() {
     let ciphertext = key().public_key().encrypt(b"message").unwrap();
-    assert_says(SecretKey::load(&ciphertext), "expected a secret key, found a ciphertext");
+    assert_says(SecretKey::load(&ciphertext), "expected a key, found a ciphertext");
 }
 
 #[test]
@@ -398,4 +405,25 @@ fn parameters_equal_to_the_given_curve_give_that_curve() {
     let typed = json.replace(&format!("\"{}\"", hex(&curve.a())), "-3").replace("\"gx\"", "\"Gx\"");
     assert!(typed.contains("-3"));
     assert_eq!(Curve::decode(format!("The curve:\n\n{typed}").as_bytes()), Ok(named("P-256")));
+}
+
+#[test]
+fn a_curve_that_would_be_refused_is_not_validated() {
+    let key = small_key(&named("P-256"), 2);
+    let options = form(Format::Spki).encoding(Encoding::Der).explicit_parameters(true);
+    // With another b the order is wrong, which only validation would show.
+    let file = edit(&key.public_key().encode(&options).unwrap(), &[0, 1, 2, 1], &|_| Some(vec![7]));
+    let parameters =
+        Vec::<Any>::from_der(&Vec::<Any>::from_der(&file).unwrap()[0].to_der().unwrap());
+    let parameters = parameters.unwrap()[1].to_der().unwrap();
+    let codes = |options: LoadOptions| {
+        let errors = [
+            PublicKey::load_with(&file, &options).err(),
+            Curve::decode_with(&parameters, &options).err(),
+        ];
+        errors.map(|error| error.unwrap().code())
+    };
+    assert_eq!(codes(LoadOptions::new()), ["unnamed-curve"; 2]);
+    assert_eq!(codes(on("P-384").allow_unnamed_curve(true)), ["curve-mismatch"; 2]);
+    assert_eq!(codes(LoadOptions::new().allow_unnamed_curve(true)), ["invalid-parameters"; 2]);
 }

@@ -7,7 +7,6 @@ use cbc::cipher::{BlockModeDecrypt, BlockModeEncrypt, KeyIvInit};
 use cbc::{Decryptor, Encryptor};
 
 use crate::error::Result;
-use crate::format::item::cut_ciphertext;
 use crate::format::text;
 use crate::{Error, SecretBytes};
 
@@ -19,13 +18,21 @@ pub(in crate::format) enum Cipher {
     Des,
     TwoKeyTripleDes,
     TripleDes,
+    /// Only for the certificates of old PKCS#12 files, like the next.
+    Rc2With40Bits,
+    Rc2With128Bits,
+}
+
+pub(in crate::format) fn cut_ciphertext() -> Error {
+    Error::truncated("the encrypted key is not a whole number of blocks")
 }
 
 impl Cipher {
     pub(in crate::format) fn key_len(self) -> usize {
         match self {
+            Self::Rc2With40Bits => 5,
             Self::Des => 8,
-            Self::Aes128 | Self::TwoKeyTripleDes => 16,
+            Self::Aes128 | Self::TwoKeyTripleDes | Self::Rc2With128Bits => 16,
             Self::Aes192 | Self::TripleDes => 24,
             Self::Aes256 => 32,
         }
@@ -57,6 +64,7 @@ impl Cipher {
             Self::Des => run::<Decryptor<des::Des>>,
             Self::TwoKeyTripleDes => run::<Decryptor<des::TdesEde2>>,
             Self::TripleDes => run::<Decryptor<des::TdesEde3>>,
+            Self::Rc2With40Bits | Self::Rc2With128Bits => run::<Decryptor<rc2::Rc2>>,
         };
         let mut data = data.to_vec();
         run(key, iv, &mut data).map(|()| SecretBytes::new(data))

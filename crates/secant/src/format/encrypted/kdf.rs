@@ -95,37 +95,49 @@ pub(super) fn openssl(passphrase: &[u8], salt: &[u8], rounds: u32, key: &mut [u8
     }
 }
 
-/// Appendix B.2 of RFC 7292 with SHA-1: a key, then an IV of eight bytes.
+/// The key and then the IV, of eight bytes, of a PKCS#12 scheme.
 pub(super) fn pkcs12(passphrase: &[u8], salt: &[u8], rounds: u32, material: &mut [u8]) {
-    const BLOCK: usize = 64;
-    fn repeated(bytes: &[u8]) -> impl Iterator<Item = &u8> {
-        bytes.iter().cycle().take(bytes.len().next_multiple_of(BLOCK))
-    }
-    let passphrase = bmp_string(passphrase);
     let (key, iv) = material.split_at_mut(material.len() - 8);
-    for (purpose, output) in [(1, key), (2, iv)] {
-        let mut input =
-            Zeroizing::new(Vec::with_capacity(salt.len() + passphrase.len() + 2 * BLOCK));
-        input.extend(repeated(salt).chain(repeated(&passphrase)));
-        for part in output.chunks_mut(Sha1::output_size()) {
-            let digest = iterate::<Sha1>(&[&[purpose; BLOCK], &input], rounds);
-            part.copy_from_slice(&digest[..part.len()]);
-            // Each block, as a big-endian number, gains the repeated digest plus one.
-            for block in input.chunks_mut(BLOCK) {
-                let mut carry = 1;
-                for (i, byte) in block.iter_mut().enumerate().rev() {
-                    let sum = u16::from(*byte) + u16::from(digest[i % digest.len()]) + carry;
-                    (*byte, carry) = (sum as u8, sum >> 8);
-                }
+    pkcs12_for::<Sha1, 1>(passphrase, salt, rounds, key);
+    pkcs12_for::<Sha1, 2>(passphrase, salt, rounds, iv);
+}
+
+/// Appendix B.2 of RFC 7292. The purpose is 1 for a key, 2 for an IV and 3 for a MAC's key.
+pub(super) fn pkcs12_for<H: EagerHash, const PURPOSE: u8>(
+    passphrase: &[u8],
+    salt: &[u8],
+    rounds: u32,
+    output: &mut [u8],
+) {
+    let (block_len, passphrase) = (H::block_size(), bmp_string(passphrase));
+    let mut input =
+        Zeroizing::new(Vec::with_capacity(salt.len() + passphrase.len() + 2 * block_len));
+    for bytes in [salt, &passphrase] {
+        input.extend(bytes.iter().cycle().take(bytes.len().next_multiple_of(block_len)));
+    }
+    for part in output.chunks_mut(<H as Digest>::output_size()) {
+        let digest = iterate::<H>(&[&vec![PURPOSE; block_len], &input], rounds);
+        part.copy_from_slice(&digest[..part.len()]);
+        // Each block, as a big-endian number, gains the repeated digest plus one.
+        for block in input.chunks_mut(block_len) {
+            let mut carry = 1;
+            for (i, byte) in block.iter_mut().enumerate().rev() {
+                let sum = u16::from(*byte) + u16::from(digest[i % digest.len()]) + carry;
+                (*byte, carry) = (sum as u8, sum >> 8);
             }
         }
     }
 }
 
+/// Stands for the passphrase of no bytes at all, which Windows uses for none, where the empty one
+/// still has its final zero. HMAC pads its key with zeros, so in PBKDF2 the two are the same.
+pub(in crate::format) const NULL_PASSPHRASE: &[u8] = b"\0";
+
 /// UTF-16, big-endian, with a final zero. Bytes that are not UTF-8 are taken as Latin-1.
 fn bmp_string(passphrase: &[u8]) -> Zeroizing<Vec<u8>> {
     let mut bytes = Zeroizing::new(Vec::with_capacity(2 * passphrase.len() + 2));
     match str::from_utf8(passphrase) {
+        _ if passphrase == NULL_PASSPHRASE => return bytes,
         Ok(text) => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
         Err(_) => bytes.extend(passphrase.iter().flat_map(|&byte| [0, byte])),
     }

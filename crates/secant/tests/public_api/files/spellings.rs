@@ -1,6 +1,6 @@
 //! Each kind of text, in each state that an editor, a shell, a web form or a log leaves it.
 
-use secant::{Hash, Signature};
+use secant::Hash;
 
 use super::*;
 
@@ -35,64 +35,56 @@ const CHANGES: &[Change] = &[
     |t| format!("\u{feff}{}", t.replace('\n', "\r\n")).into(),
     |t| utf16(&format!("\u{feff}{}", t.replace('\n', "\r\n")), u16::to_le_bytes),
     |t| utf16(&format!("\u{feff}# Schlüssel\n{t}"), u16::to_be_bytes),
-    |t| utf16(t, u16::to_le_bytes),
-    |t| utf16(t, u16::to_be_bytes),
+    |t| [b"# Schl\xfcssel\n", t.as_bytes()].concat(),
     |t| each_line(t, |_, line| format!("\t  {line} ")),
-    |t| each_line(t, |_, line| format!("\u{a0}\u{a0}{line}\u{200b}")),
     |t| format!("'{}'\n", t.trim_end()).into(),
-    |t| format!("“{}”\n", t.trim_end()).into(),
-    |t| format!("{t:?}").into(),
-    |t| format!("```\n{t}```\n").into(),
-    |t| format!("export KEY={:?}\n", t.trim_end()).into(),
-    |t| format!("HOST=example\nPORT=80\nSIGNING_KEY='{}'\nDEBUG=1\n", t.trim_end()).into(),
-    |t| format!("name: meter\nkey: {}\nport: 80\n", t.trim_end().replace('\n', "\n  ")).into(),
-    |t| format!("Hello,\n\nhere is the key:\n\n{t}\nThanks again\n").into(),
-    |t| format!("2031-01-02 03:04:05 INFO loaded key={}\n", t.trim_end()).into(),
-    |t| format!("{{\"id\": 7, \"key\": {:?}}}", t.trim_end()).replace('/', "\\/").into(),
-    |t| format!("{{\"key\": \"{}\"}}", escaped(t.trim_end(), |c| format!("\\u{c:04x}"))).into(),
-    |t| percent(t).into(),
-    |t| percent(t).replace("%20", "+").into(),
-    |t| format!("; The meter\n//of 2031 or so\n{} # in use\n", t.trim_end()).into(),
-    |t| format!("The key\n\n{t}").into(),
-    |t| format!("id=7&key={}&go=1", percent(t.trim_end())).into(),
-    |t| percent(&percent(t)).into(),
-    |t| format!("<p>{}</p>", t.replace('\n', "<br />")).into(),
-    |t| escaped(t, |c| format!("&#{c};")).into(),
-    |t| format!("b'{}'\n", t.replace('\n', "\\n")).into(),
-    |t| format!("\x1b[200~{t}\x1b[201~").into(),
+    |t| format!("```\n{t}\n```\n").into(),
+    |t| format!("; The meter\n//of 2031 or so\n{t}\n# in use\n").into(),
     |t| format!("{t}\x1a").into(),
     |t| format!("{t}\0\0").into(),
-    |t| [b"\x93", t.trim_end().as_bytes(), b"\x94"].concat(),
-    |t| t.replace('-', "\u{2011}").into(),
-    |t| format!("KEY={t}\nDB=meters\n").into(),
-    |t| format!("KEY={t}\nDB=\"meters\"\n").into(),
-    |t| format!("key: {t}\ndb: meters\n").into(),
-    |t| Base64::encode_string(t.as_bytes()).into(),
 ];
 
-/// What may also happen to the lines of PEM.
+/// What may also happen to PEM and to digits.
+const STRING_CHANGES: &[Change] =
+    &[|t| format!("{t:?}").into(), |t| format!("{t:?}").replace('/', "\\/").into()];
+
+/// Text around what has its own start and end.
+const SURROUNDINGS: &[Change] = &[
+    |t| format!("HOST=example\nPORT=80\nSIGNING_KEY='{}'\nDEBUG=1\n", t.trim_end()).into(),
+    |t| format!("name: meter\nkey: {}\nport: 80\n", t.trim_end().replace('\n', "\n  ")).into(),
+    |t| {
+        format!("Hello,\n\nhere is the key:\n-------------------------\n{t}\nThanks again\n").into()
+    },
+    |t| [b"Der Schl\xfcssel von M\xfcller:\n", t.as_bytes()].concat(),
+    |t| format!("2031-01-02 03:04:05 INFO loaded key={}\n", t.trim_end()).into(),
+    |t| format!("DJANGO_SECRET={t}").into(),
+    |t| format!("monkey: {t}").into(),
+    |t| format!("The key\n\n{t}").into(),
+];
+
+/// What may also happen to PEM.
 const PEM_CHANGES: &[Change] = &[
-    |t| each_line(t, |_, line| format!("> {line}")),
-    |t| each_line(t, |_, line| format!("# {line}")),
-    |t| each_line(t, |_, line| format!("+{line}")),
-    |t| each_line(t, |_, line| format!("{line} \\")),
-    |t| each_line(t, |i, line| format!("Jan  2 03:04:{i:02} host app[77]: {line}")),
-    |t| each_line(t, |i, line| format!("level=info n={i:02} msg=\"{line}\" id=9")),
-    |t| each_line(t, |_, line| format!("    \"{line}\\n\" +")),
-    |t| each_line(t, |_, line| format!("  \"{line}\",")),
-    |t| each_line(t, |_, line| format!("\x1b[32m{line}\x1b[0m")),
-    |t| each_line(t, |_, line| format!("-{line}")),
-    |t| each_line(t, |_, line| format!(r#"{{"log":"{line}\n","stream":"stdout"}}"#)),
-    |t| t.replace('\n', "`r`n").into(),
-    |t| t.replace('\n', "|").into(),
-    |t| t.replace('\n', "#012").into(),
-    |t| t.replace('\n', "\\\\n").into(),
-    |t| t.replace("-----", "—–").into(),
-    |t| t.replace("-----", "----").into(),
+    |t| format!("export KEY={:?}\n", t.trim_end()).into(),
+    |t| format!("{{\"id\": 7, \"key\": {:?}}}", t.trim_end()).replace('/', "\\/").into(),
+    |t| each_line(t, |_, line| format!("    \"{line}\\n\"")),
     |t| t.replace([' ', '\n'], "").into(),
     |t| t.replace("PRIVATE KEY", "CERTIFICATE").replace("PUBLIC KEY", "RSA PRIVATE KEY").into(),
     |t| format!("-----BEGIN NOTE-----\nAQAB\n-----END NOTE-----\n{t}-- END OF MAIL --").into(),
-    |t| hex(t.as_bytes()).into(),
+];
+
+/// Damage that only a guess could undo.
+const DAMAGE: &[Change] = &[
+    |t| utf16(t, u16::to_le_bytes),
+    |t| utf16(t, u16::to_be_bytes),
+    |t| each_line(t, |_, line| format!("\u{a0}\u{a0}{line}\u{200b}")),
+    |t| percent(t).into(),
+    |t| format!("<p>{}</p>", t.replace('\n', "<br />")).into(),
+    |t| escaped(t, |c| format!("&#{c};")).into(),
+    |t| each_line(t, |_, line| format!("> {line}")),
+    |t| each_line(t, |i, line| format!("Jan  2 03:04:{i:02} host app[77]: {line}")),
+    |t| each_line(t, |_, line| format!("\x1b[32m{line}\x1b[0m")),
+    |t| t.replace('\n', "#012").into(),
+    |t| Base64::encode_string(t.as_bytes()).into(),
 ];
 
 fn string(bytes: &[u8]) -> String {
@@ -123,19 +115,32 @@ fn secret_keys_survive() {
     };
     let write = |options| string(&key.encode(&options).unwrap());
     let pem = ["secret-pkcs8.pem", "secret-openssh", "locked-scrypt.pem", "locked-pem-aes128.pem"];
-    assert_all(&pem.map(text), &[CHANGES, PEM_CHANGES].concat(), is_right(unlocking()));
+    let changes = [CHANGES, STRING_CHANGES, SURROUNDINGS, PEM_CHANGES].concat();
+    assert_all(&pem.map(text), &changes, is_right(unlocking()));
+
+    let json = [Format::Jwk, Format::Json].map(|format| write(form(format)));
+    assert_all(&json, &[CHANGES, SURROUNDINGS].concat(), is_right(LoadOptions::new()));
 
     let digits = [Encoding::Hex, Encoding::Base64, Encoding::Base64Url];
     let mut texts = Vec::from(digits.map(|encoding| write(form(Format::Sec1).encoding(encoding))));
-    texts.extend([Format::Jwk, Format::Json].map(|format| write(form(format))));
     for pem in &pem[..3] {
         texts.push(text(pem).split_inclusive('\n').filter(|line| !line.starts_with('-')).collect());
     }
-    assert_all(&texts, CHANGES, is_right(unlocking()));
+    texts.extend(digits.map(|encoding| write(form(Format::Bare).encoding(encoding))));
+    texts.push(format!("0x{}\n", hex(&key.to_bytes()).to_uppercase()));
+    let options = unlocking().curve(key.curve());
+    assert_all(&texts, &[CHANGES, STRING_CHANGES].concat(), is_right(options.clone()));
 
-    let mut texts = Vec::from(digits.map(|encoding| write(form(Format::Bare).encoding(encoding))));
-    texts.push(format!("0x{}\n", texts[0].to_uppercase()));
-    assert_all(&texts, CHANGES, is_right(on("P-256")));
+    let list = [format!("{:?}\n", &*key.to_bytes())];
+    assert_all(&list, CHANGES, is_right(options.clone()));
+    let is_refused = |file: &[u8]| {
+        Ok(matches!(
+            SecretKey::load_with(file, &options),
+            Err(Error::Malformed { .. } | Error::Truncated { .. } | Error::Ambiguous { .. })
+        ))
+    };
+    assert_all(&[&texts[..], &list].concat(), SURROUNDINGS, is_refused);
+    assert_all(&[&texts[..], &pem.map(text)].concat(), DAMAGE, is_refused);
 }
 
 #[test]
@@ -147,19 +152,29 @@ fn public_keys_survive() {
     };
     let write = |options| string(&key.encode(&options).unwrap());
     let pem = ["public-spki.pem", "public-certificate.pem", "public-request.pem"].map(text);
-    assert_all(&pem, &[CHANGES, PEM_CHANGES].concat(), is_right(LoadOptions::new()));
+    let changes = [CHANGES, STRING_CHANGES, SURROUNDINGS, PEM_CHANGES].concat();
+    assert_all(&pem, &changes, is_right(LoadOptions::new()));
 
     let (line, jwk) = (text("public-openssh.pub"), write(form(Format::Jwk)));
+    let der = key.encode(&form(Format::Spki).encoding(Encoding::Der)).unwrap();
+    let list = |entry: fn(&u8) -> String| Vec::from_iter(der.iter().map(entry)).join(", ");
     let texts = [
-        write(form(Format::Spki).encoding(Encoding::Hex)),
-        write(form(Format::Spki).encoding(Encoding::Base64)),
-        format!("command=\"uptime\",no-pty {} a comment\n", line.trim_end()),
+        format!(
+            "command=\"uptime\",no-pty {} a-rather-long-comment-of-one-word\n",
+            line.trim_end()
+        ),
         format!("host.example,192.0.2.1 {line}"),
-        format!(r#"{{"keys": [{{"kty": "RSA", "n": "AQAB"}}, {jwk}]}}"#),
+        format!(r#"{{"keys": [{{"kty": "EC", "crv": "P-999"}}, {jwk}]}}"#),
         jwk.replace('{', r#"{"kid": "{7}", "key_ops": ["verify"],"#),
+        format!("const uint8_t key[91] = {{\n{},\n}};\n", list(|byte| format!("{byte:#04x}"))),
+        format!("byte[] key = {{{}}};\n", list(|byte| format!("(byte) {byte:#X}"))),
+        format!("[{}]\n", list(|&byte| (byte as i8).to_string())),
+        format!("Uint8Array(91) [\n{}\n]\n", list(u8::to_string)),
         jwk,
     ];
-    assert_all(&texts, CHANGES, is_right(LoadOptions::new()));
+    assert_all(&texts, &[CHANGES, SURROUNDINGS].concat(), is_right(LoadOptions::new()));
+    let continued = text("public-rfc4716.pub").replace("test key\"", "\\\nlong\\\nkey\"\nx-tag: 1");
+    assert_public(continued, &LoadOptions::new(), &super::key());
 
     let point = key.to_sec1(PointFormat::Uncompressed);
     let list = |separator, prefix| {
@@ -171,89 +186,32 @@ fn public_keys_survive() {
         hex(&key.to_sec1(PointFormat::Compressed)),
         list(":", ""),
         list(" ", ""),
+        list(" ", "0x"),
         write(form(Format::Bare).encoding(Encoding::Base64Url)),
     ];
-    assert_all(&texts, CHANGES, is_right(on("P-256")));
-    assert_public(format!("{{ {} }};", list(", ", "0x")), &on("P-256"), &super::key());
+    assert_all(&texts, &[CHANGES, STRING_CHANGES].concat(), is_right(on("P-256")));
     assert_public(&point[1..], &on("P-256"), &super::key());
-    for text in [list("-", ""), list(", ", ""), list("", "\\x"), format!("\\x{}", hex(&point))] {
-        assert_eq!(*secant::decode_text(text.as_bytes()).unwrap(), *point);
-        assert_public(text, &on("P-256"), &super::key());
-    }
 }
 
 #[test]
-fn json_survives_a_prefix_on_each_line() {
-    for format in [Format::Jwk, Format::Json] {
-        let json = string(&key().encode(&form(format)).unwrap());
-        for prefix in ["> ", "03:04:05 app[77]: "] {
-            let file = each_line(&json, |_, line| format!("{prefix}{line}"));
-            assert_secret(file, &LoadOptions::new(), &key());
-        }
-    }
-}
-
-/// A bare secret has no check, and without a digit or two it looks like a short one.
-#[test]
-fn a_secret_that_lost_digits_is_not_another_key() {
-    let (mut restored, mut doubted) = (0, 0);
-    for (name, i) in (0..200u8).flat_map(|i| [("P-256", i), ("P-384", i)]) {
-        let bytes = named(name).default_hash().digest(&[i]);
-        let file = Base64::encode_string(&bytes).replace('+', " ");
-        match SecretKey::load_with(file.as_bytes(), &on(name)) {
-            Ok(key) => {
-                let expected = SecretKey::from_bytes(&named(name), &bytes).unwrap();
-                assert!(key.as_scalar() == expected.as_scalar(), "{file}");
-                restored += usize::from(file.contains(' '));
-            }
-            Err(error) => {
-                assert!(!file.ends_with('='), "{file}: {error}");
-                doubted += usize::from(matches!(error, Error::Ambiguous { .. }));
-            }
-        }
-    }
-    assert!(restored > 0 && doubted > 0);
-
-    let digits = hex(&Hash::Sha256.digest(b""));
-    for file in [
-        format!("key: {}.{}", &digits[..61], &digits[62..]),
-        format!("key: {} {}", &digits[..2], &digits[2..]),
-        format!("key: {}\n{}O", &digits[..60], &digits[60..63]),
-        format!("KEY=%{digits}%"),
-        format!("key: {}!", &digits[..63]),
-        format!("KEY='{}", &digits[..62]),
-        format!(r#"{{"secret": "{}"#, &digits[..63]),
+fn what_is_found_instead_is_named() {
+    let (pem, key) = (text("public-spki.pem"), key());
+    let digits = hex(&key.to_bytes());
+    for (file, words) in [
+        (pem.replacen("\nM", "\n!", 1), "not valid base64"),
+        (percent(&pem), "escapes of a URL"),
+        (Base64::encode_string(pem.as_bytes()), "spells a text"),
+        (format!("KEY={digits}"), "remove any label such as KEY="),
+        (format!("KEY={}", pem.lines().nth(1).unwrap()), "a key in base64 stands among other text"),
+        (digits[1..].into(), "odd number of digits"),
+        (digits[2..].into(), "has 31 bytes"),
+        (format!(r#"{{"secret": "{digits}"}}"#), "neither a key nor a curve"),
+        (format!("{:?}", string(&key.encode(&form(Format::Jwk)).unwrap())), "escaped JSON"),
+        (format!("{:?}", &*key.to_bytes()).replace('[', "[010, "), "no PEM block"),
+        (string(&utf16(&pem, u16::to_le_bytes)), "UTF-16 without a byte-order mark"),
     ] {
-        assert!(SecretKey::load_with(file.as_bytes(), &on("P-256")).is_err(), "{file}");
+        assert_says(SecretKey::load_with(file.as_bytes(), &on("P-256")), words);
     }
-    let short = SecretKey::from_bytes(&named("P-256"), &Hash::Sha256.digest(b"")[1..]).unwrap();
-    assert_secret(format!(r#"{{"secret": "{}"}}"#, &digits[2..]), &on("P-256"), &short);
-    assert_secret(format!("KEY={}\nDB=meters\n", &digits[2..]), &on("P-256"), &short);
-}
-
-#[test]
-fn a_character_that_is_not_base64_is_named() {
-    let pem = text("public-spki.pem").replacen("\nM", "\n!", 1);
-    assert_says(PublicKey::load(pem.as_bytes()), "not valid base64");
-}
-
-#[test]
-fn plus_signs_that_became_spaces_come_back() {
-    let mut count = 0;
-    for key in (2..20).map(|d| small_key(&named("P-384"), -d)) {
-        let pem = string(&key.encode(&EncodeOptions::new()).unwrap());
-        count += usize::from(pem.contains('+'));
-        let unframed = key.encode(&EncodeOptions::new().encoding(Encoding::Base64)).unwrap();
-        for text in [pem, string(&unframed)] {
-            assert_secret(text.replace('+', " "), &LoadOptions::new(), &key);
-        }
-        let spaced = |bytes: &[u8]| Base64::encode_string(bytes).replace('+', " ");
-        let point = key.public_key().to_sec1(PointFormat::Uncompressed);
-        assert_public(spaced(&point), &on("P-384"), &key);
-        let der = crate::fixtures::sign(&key, &Hash::Sha384.digest(b"")).to_der();
-        assert_eq!(*secant::decode_text(spaced(&der).as_bytes()).unwrap(), *der);
-    }
-    assert!(count > 0);
 }
 
 #[test]
@@ -262,18 +220,14 @@ fn signatures_survive() {
     let signature = crate::fixtures::sign(&key, &Hash::Sha256.digest(b""));
     for bytes in [signature.to_der(), signature.to_raw(key.curve()).unwrap()] {
         assert!(secant::decode_text(&bytes).is_none());
+        let (base64, url) =
+            (Base64::encode_string(&bytes), Base64UrlUnpadded::encode_string(&bytes));
         let texts =
-            [hex(&bytes), Base64::encode_string(&bytes), Base64UrlUnpadded::encode_string(&bytes)];
-        // The last change spells text in base64, which is not done to signatures.
-        assert_all(&texts.map(|text| text + "\n"), &CHANGES[..CHANGES.len() - 1], |file| {
+            [hex(&bytes), base64, url, format!("{bytes:?}"), build::pem("SIGNATURE", &bytes)];
+        assert_all(&texts.map(|text| text + "\n"), CHANGES, |file| {
             Ok(secant::decode_text(file).is_some_and(|found| *found == *bytes))
         });
     }
-    let printed = format!("ECDSA-SHA2-256(message.txt)= {}\n", hex(&signature.to_der()));
-    assert_eq!(
-        Signature::from_der(&secant::decode_text(printed.as_bytes()).unwrap()),
-        Ok(signature)
-    );
 }
 
 #[test]
@@ -299,16 +253,4 @@ fn stray_text_never_becomes_a_secret() {
     }
     let wide = utf16("\u{feff}fifteen letters", u16::to_le_bytes);
     assert!(wide.len() == 32 && SecretKey::load_with(&wide, &on("P-256")).is_err());
-}
-
-/// Binary secrets that start like DER, like UTF-16 or like a point.
-#[test]
-fn a_binary_secret_is_never_taken_for_something_else() {
-    for start in [&b"\x30\x02"[..], b"\x06\x02", b"\xff\xfe", b"\0\0\0\0", b"\x04", b"{\"", b"\n"] {
-        let bytes = [start, &Hash::Sha256.digest(start)[start.len()..]].concat();
-        let key = SecretKey::from_bytes(&named("P-256"), &bytes).unwrap();
-        for file in [hex(&bytes).into(), Base64::encode_string(&bytes).into(), bytes] {
-            assert_secret(file, &on("P-256"), &key);
-        }
-    }
 }

@@ -8,15 +8,18 @@ use secant_arith::Uint;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::item::{Item, Items, Kind, is_damage};
-use super::members::{Raw, member, must_be, objects_with, parse, raw_text, with_secret};
-use super::stored::{StoredCurve, StoredKey};
-use super::text::{self, from_hex, to_hex};
 use crate::bytes::shortest_be_bytes_vartime;
 use crate::error::Result;
-use crate::{Curve, CurveBuilder, Error, Field, Format, SecretBytes};
+use crate::format::context::Context;
+use crate::format::digits::{from_hex, from_hex_number, to_hex};
+use crate::format::item::{Item, Kind};
+use crate::format::members::{Raw, member, must_be, names, parse, raw_text, with_secret};
+use crate::format::stored::{StoredCurve, StoredKey};
+use crate::key::Usage;
+use crate::{Curve, CurveBuilder, EncodeOptions, Error, Field, Format, PublicKey, SecretBytes};
 
 const KEY_VERSION: usize = 1;
+const USAGES: [(Usage, &str); 2] = [(Usage::Ecdh, "ecdh"), (Usage::Ecmqv, "ecmqv")];
 
 /// The members of a key, a curve and a field, which are all different. Others are ignored.
 #[derive(Deserialize)]
@@ -26,6 +29,7 @@ struct Members<'a> {
     curve: Raw<'a>,
     secret: Raw<'a>,
     public_point: Raw<'a>,
+    only_for: Raw<'a>,
 
     field: Raw<'a>,
     #[serde(alias = "A")]
@@ -51,44 +55,27 @@ struct Members<'a> {
     poly: Raw<'a>,
     #[serde(rename = "T")]
     basis_type: Raw<'a>,
-
-    /// Marks a list of curves.
-    curves: Raw<'a>,
 }
 
-/// The one object between the outermost braces, else each key inside it.
-pub(super) fn find(text: &[u8]) -> Result<Items> {
-    let start = text.iter().position(|&c| text::is_one_of(c, b"{")).unwrap_or(0);
-    // Blank lines before the object stay, so that an error gives the file's line numbers.
-    let object =
-        if text::trim(&text[..start], text::WHITESPACE).is_empty() { text } else { &text[start..] };
-    let end = object.iter().rposition(|&c| text::is_one_of(c, b"}"));
-    let whole = classify(end.map_or(object, |end| &object[..=end]));
-    whole.map(|item| Vec::from([Ok(item)])).or_else(|error| {
-        let keys = objects_with(text, &["\"secret\"", "\"public_point\""], classify);
-        let keys =
-            keys.or_else(|fault| if is_damage(&fault) { Ok(Vec::new()) } else { Err(fault) })?;
-        if !keys.is_empty() && keys.iter().all(Result::is_ok) { Ok(keys) } else { Err(error) }
+/// Any program's settings may have a `secret` or a `field`, so one member alone makes no key.
+pub(super) fn recognise(object: &[u8], is_nested: bool) -> Option<Item> {
+    let names = names(object);
+    let has = |any: &[&str]| any.iter().any(|&name| names.contains(name));
+    if has(&["public_point"]) || (has(&["secret"]) && has(&["curve"])) {
+        let has_secret = parse::<Members>(object).is_ok_and(|members| members.secret.is_some());
+        let kind = if has_secret { Kind::SecretKey } else { Kind::PublicKey };
+        return Some(Item::new(kind, Format::Json, object, read_key));
+    }
+    let (has_field, has_generator) = (has(&["field"]), has(&["gx", "Gx", "GX"]));
+    let is_curve = if is_nested { has_field && has_generator } else { has_field || has_generator };
+    is_curve.then(|| {
+        Item::new(Kind::Curve, Format::Json, object, |object, context| {
+            Ok(StoredKey::on([curve(&parse(object)?, context)?]))
+        })
     })
 }
 
-fn classify(text: &[u8]) -> Result<Item> {
-    let members: Members = parse(text)?;
-    let kind = if members.curves.is_some() {
-        return Err(Error::malformed("this is a list of curves; give one entry of it"));
-    } else if members.secret.is_some() {
-        Kind::SecretKey
-    } else if members.public_point.is_some() {
-        Kind::PublicKey
-    } else if members.field.or(members.gx).is_some() {
-        Kind::Curve
-    } else {
-        return Err(Error::malformed("the JSON is neither a key nor a curve"));
-    };
-    Ok(Item::new(kind, Format::Json, text))
-}
-
-pub(super) fn read_key(text: &[u8], known: Option<&Curve>) -> Result<StoredKey> {
+fn read_key(text: &[u8], context: &Context) -> Result<StoredKey> {
     let members: Members = parse(text)?;
     let version = whole(members.version, "version")?;
     if version != KEY_VERSION {
@@ -96,22 +83,32 @@ pub(super) fn read_key(text: &[u8], known: Option<&Curve>) -> Result<StoredKey> 
     }
     let curve = match member::<String>(members.curve, "curve", "a name") {
         Ok(name) => StoredCurve::named(&name)?,
-        Err(_) => curve(&object(members.curve, "curve")?, known)?,
+        Err(_) => curve(&object(members.curve, "curve")?, context)?,
     };
     let point = optional(members.public_point, "public_point")?;
-    Ok(StoredKey {
-        curves: Vec::from([curve]),
-        secret: optional(members.secret, "secret")?,
-        points: Vec::from_iter(point.map(|point| point.to_vec())),
-        ..StoredKey::default()
-    })
+    let secret = match (members.secret, &point) {
+        // Nothing would show that the last digit was lost.
+        (Some(digits), None) => {
+            let kind = "a string of hex digits, two for each byte of the order";
+            let digits = Some(digits.get().as_bytes()).filter(|raw| raw.starts_with(b"\""));
+            Some(digits.and_then(from_hex).ok_or_else(|| must_be("secret", kind))?)
+        }
+        (raw, _) => optional(raw, "secret")?,
+    };
+    let usage = members.only_for.map_or(Ok(Usage::Any), |raw| {
+        const WORDS: &str = "\"ecdh\" or \"ecmqv\"";
+        let word = word(Some(raw), "only_for", WORDS)?;
+        USAGES
+            .iter()
+            .find(|row| row.1 == word)
+            .map(|row| row.0)
+            .ok_or_else(|| must_be("only_for", WORDS))
+    })?;
+    let key = StoredKey { secret, usage, ..StoredKey::on([curve]) };
+    point.as_deref().into_iter().fold(key, StoredKey::with_point).require_full_width()
 }
 
-pub(super) fn read_curve(text: &[u8], known: Option<&Curve>) -> Result<StoredCurve> {
-    curve(&parse(text)?, known)
-}
-
-fn curve(members: &Members, known: Option<&Curve>) -> Result<StoredCurve> {
+fn curve(members: &Members, context: &Context) -> Result<StoredCurve> {
     let field = object(members.field, "field")?;
     let mut builder = read_field(&field)?
         .coefficients(&coefficient(members.a, "a", &field)?, &coefficient(members.b, "b", &field)?)
@@ -123,7 +120,7 @@ fn curve(members: &Members, known: Option<&Curve>) -> Result<StoredCurve> {
     if let Some(seed) = optional(members.seed, "seed")? {
         builder = builder.seed(&seed);
     }
-    Ok(StoredCurve { curve: builder.build_knowing(known)?, is_explicit: true })
+    context.curve(&[builder])
 }
 
 /// Over a prime field people write a = −3. One digit is the same in hex and in decimal.
@@ -197,7 +194,7 @@ fn whole(raw: Raw, name: &str) -> Result<usize> {
 fn number(raw: Raw, name: &str) -> Result<SecretBytes> {
     const KIND: &str = "a string of hex digits";
     match raw_text(raw, name)?.as_bytes() {
-        [b'"', digits @ .., b'"'] => from_hex(digits).ok_or_else(|| must_be(name, KIND)),
+        [b'"', digits @ .., b'"'] => from_hex_number(digits).ok_or_else(|| must_be(name, KIND)),
         _ => Ok(SecretBytes::new(member::<u64>(raw, name, KIND)?.to_be_bytes().to_vec())),
     }
 }
@@ -206,21 +203,24 @@ fn optional(raw: Raw, name: &str) -> Result<Option<SecretBytes>> {
     raw.map(|raw| number(Some(raw), name)).transpose()
 }
 
-pub(super) fn write_curve(curve: &Curve) -> Result<SecretBytes> {
+pub(in crate::format) fn write_curve(curve: &Curve) -> Result<SecretBytes> {
     Ok(SecretBytes::new(format!("{:#}\n", curve_value(curve)?).into_bytes()))
 }
 
-pub(super) fn write_key(
-    curve: &Curve,
-    is_explicit: bool,
+pub(in crate::format) fn write_key(
+    key: &PublicKey,
     secret: Option<&[u8]>,
-    point: &[u8],
+    options: &EncodeOptions,
 ) -> Result<SecretBytes> {
-    let curve = match curve.name() {
-        Some(name) if !is_explicit => name.into(),
-        _ => curve_value(curve)?,
+    let curve = match key.curve().name() {
+        Some(name) if !options.explicit_parameters => name.into(),
+        _ => curve_value(key.curve())?,
     };
-    let public = json!({ "version": KEY_VERSION, "curve": curve, "public_point": hex(point) });
+    let point = hex(&key.to_sec1(options.point_format));
+    let mut public = json!({ "version": KEY_VERSION, "curve": curve, "public_point": point });
+    if let Some((_, word)) = USAGES.iter().find(|row| row.0 == key.usage) {
+        public["only_for"] = json!(word);
+    }
     Ok(with_secret(&public, "secret", secret.map(to_hex)))
 }
 

@@ -9,12 +9,16 @@ use der::{
     DecodeValue, EncodeValue, FixedTag, Header, Length, Reader, Sequence, Tag, Tagged, Writer,
 };
 
-use super::der_values::{oid, to_der};
-use super::points;
-use super::stored::StoredCurve;
+use super::Found;
 use crate::basis::NormalBasis;
 use crate::error::{Result, der_error};
-use crate::{Curve, CurveBuilder, Error, Field, ParameterError, PointFormat, SecretBytes};
+use crate::format::ber::{self, INTEGER, OID, SEQUENCE, Value};
+use crate::format::context::Context;
+use crate::format::der_values::{oid, to_der};
+use crate::format::item::{Item, Kind};
+use crate::format::points;
+use crate::format::stored::{StoredCurve, StoredKey};
+use crate::{Curve, CurveBuilder, Error, Field, Format, ParameterError, PointFormat, SecretBytes};
 
 const PRIME_FIELD: ObjectIdentifier = oid("1.2.840.10045.1.1");
 const BINARY_FIELD: ObjectIdentifier = oid("1.2.840.10045.1.2");
@@ -90,22 +94,31 @@ fn unreadable(error: der::Error) -> Error {
     der_error("the curve parameters")(error)
 }
 
+pub(super) fn recognise(value: Value, tags: &[u32], _: &Context) -> Found {
+    let is_explicit = matches!(tags, [INTEGER, SEQUENCE, SEQUENCE, _, _, ..]);
+    if value.tag != OID && !(value.tag == SEQUENCE && is_explicit) {
+        return Ok(Vec::new());
+    }
+    let item = Item::new(Kind::Curve, Format::EcParameters, value.whole, |bytes, context| {
+        let der = ber::one(bytes)?.to_der()?;
+        Ok(StoredKey::on(read(AnyRef::try_from(&*der).map_err(unreadable)?, context)?))
+    });
+    Ok([item].into())
+}
+
 /// `None` for `implicitCurve`, which leaves the curve to the context.
-pub(super) fn read(parameters: AnyRef, known: Option<&Curve>) -> Result<Option<StoredCurve>> {
+pub(super) fn read(parameters: AnyRef, context: &Context) -> Result<Option<StoredCurve>> {
     match parameters.tag() {
         Tag::Null => Ok(None),
         Tag::ObjectIdentifier => {
             let oid: ObjectIdentifier = parameters.decode_as().map_err(unreadable)?;
             StoredCurve::named(&oid.to_string()).map(Some)
         }
-        _ => {
-            let curve = read_explicit(&parameters.decode_as().map_err(unreadable)?, known)?;
-            Ok(Some(StoredCurve { curve, is_explicit: true }))
-        }
+        _ => read_explicit(&parameters.decode_as().map_err(unreadable)?, context).map(Some),
     }
 }
 
-fn read_explicit(domain: &SpecifiedDomain, known: Option<&Curve>) -> Result<Curve> {
+fn read_explicit(domain: &SpecifiedDomain, context: &Context) -> Result<StoredCurve> {
     // Versions 2 and 3 differ only in what the seed claims.
     if !(1..=3).contains(&domain.version) {
         return Err(Error::unsupported(format!("curve parameters of version {}", domain.version)));
@@ -123,14 +136,9 @@ fn read_explicit(domain: &SpecifiedDomain, known: Option<&Curve>) -> Result<Curv
     if let Some(seed) = domain.equation.seed.and_then(|seed| seed.as_bytes()) {
         builder = builder.seed(seed);
     }
-    let build = |generator: &[u8]| builder.clone().generator_sec1(generator).build_knowing(known);
     let generator = domain.generator.as_bytes();
-    build(generator).or_else(|error| match error {
-        Error::InvalidParameters(ParameterError::Generator(_)) => {
-            points::mendings(generator, field_len).iter().find_map(|g| build(g).ok()).ok_or(error)
-        }
-        _ => Err(error),
-    })
+    let generators = [generator.to_vec()].into_iter().chain(points::mendings(generator, field_len));
+    context.curve(&Vec::from_iter(generators.map(|point| builder.clone().generator_sec1(&point))))
 }
 
 /// With the length of an element in bytes.
@@ -165,7 +173,7 @@ fn read_field(field: &FieldId) -> Result<(CurveBuilder, usize)> {
 }
 
 /// What keeps X9.62 from writing the curve, if anything does.
-pub(super) fn obstacle(curve: &Curve) -> Option<&'static str> {
+pub(in crate::format) fn obstacle(curve: &Curve) -> Option<&'static str> {
     match curve.field() {
         Field::Prime { .. } => None,
         Field::Binary { exponents } => {
@@ -179,7 +187,7 @@ pub(super) fn obstacle(curve: &Curve) -> Option<&'static str> {
 }
 
 /// The curve has no [`obstacle`].
-pub(super) fn write(
+pub(in crate::format) fn write(
     curve: &Curve,
     is_explicit: bool,
     format: PointFormat,
