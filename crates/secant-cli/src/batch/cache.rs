@@ -1,6 +1,5 @@
 //! Remembers what some text decoded to, because validating parameters costs many verifications.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use secant::{Hash, Hasher};
@@ -8,7 +7,10 @@ use secant::{Hash, Hasher};
 /// An entry may hold an unnamed curve, with its tables.
 const CAPACITY: usize = 64;
 
-pub(super) struct Cache<T>(Mutex<HashMap<Vec<u8>, Arc<OnceLock<T>>>>);
+type Slot<T> = Arc<OnceLock<T>>;
+
+/// Digests with their slots. The one that was used last comes last.
+pub(super) struct Cache<T>(Mutex<Vec<(Vec<u8>, Slot<T>)>>);
 
 impl<T: Clone> Cache<T> {
     pub(super) fn new() -> Self {
@@ -26,12 +28,18 @@ impl<T: Clone> Cache<T> {
         self.slot(hasher.finish().to_vec()).get_or_init(decode).clone()
     }
 
-    fn slot(&self, digest: Vec<u8>) -> Arc<OnceLock<T>> {
+    fn slot(&self, digest: Vec<u8>) -> Slot<T> {
         let mut slots = self.0.lock().expect("nothing panics under this lock");
-        if slots.len() == CAPACITY && !slots.contains_key(&digest) {
-            slots.clear();
+        let slot = match slots.iter().rposition(|(known, _)| *known == digest) {
+            Some(index) => slots.remove(index).1,
+            None => Slot::default(),
+        };
+        if slots.len() == CAPACITY {
+            // Any of the older half. Of keys that take turns, the very oldest is the next one needed.
+            slots.remove(usize::from(digest[0]) % (CAPACITY / 2));
         }
-        slots.entry(digest).or_default().clone()
+        slots.push((digest, slot.clone()));
+        slot
     }
 }
 
@@ -49,5 +57,23 @@ mod tests {
             assert_eq!(cache.get(&[&i.to_string()], || i), i);
             assert!(cache.0.lock().unwrap().len() <= CAPACITY);
         }
+    }
+
+    /// How many of these keys had to be decoded.
+    fn misses(keys: impl Iterator<Item = usize>) -> usize {
+        let (cache, mut count) = (Cache::new(), 0);
+        keys.for_each(|key| cache.get(&[&key.to_string()], || count += 1));
+        count
+    }
+
+    #[test]
+    fn a_key_in_use_outlasts_any_number_of_others() {
+        assert_eq!(misses((1..=1000).flat_map(|other| [0, other])), 1001);
+    }
+
+    #[test]
+    fn one_key_too_many_costs_little() {
+        let count = misses((0..=CAPACITY).cycle().take(10_000));
+        assert!(count < 1000, "{count}");
     }
 }
