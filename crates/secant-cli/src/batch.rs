@@ -24,7 +24,7 @@ use tally::Tally;
 
 use crate::failure::{About, Failure, Result};
 use crate::input::Input;
-use crate::output;
+use crate::{escape, output};
 
 /// What became of one block.
 struct Answers {
@@ -104,7 +104,7 @@ fn result_line(line: &Line, failure: Option<&Failure>) -> String {
             format!(r#""error","reason":{}"#, serde_json::Value::from(failure.to_string()))
         }
     };
-    format!("{{\"line\":{}{id},\"result\":{result}}}\n", line.number)
+    escape::json(&format!("{{\"line\":{}{id},\"result\":{result}}}\n", line.number))
 }
 
 /// It draws itself only if standard error is a terminal.

@@ -59,7 +59,6 @@ impl Transfer {
         secrecy: Secrecy,
         work: impl FnOnce(&mut File, &mut File) -> Result<(), StreamError>,
     ) -> Result {
-        self.output.spare("the message", self.file.path())?;
         let mut input = self.file.open()?;
         // A plaintext may well be text, which a terminal can show.
         let is_binary = secrecy != Secrecy::Plaintext;

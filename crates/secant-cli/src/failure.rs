@@ -5,7 +5,7 @@ use std::io;
 
 use secant::Error;
 
-use crate::stdio;
+use crate::{escape, redact, stdio};
 
 pub(crate) type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -36,16 +36,7 @@ impl Failure {
 
     /// Tells the user, and returns the exit code.
     pub(crate) fn report(&self) -> u8 {
-        let mut line = String::from("secant: ");
-        for character in self.line.chars() {
-            // A file's name may hold line breaks or terminal codes.
-            if character.is_control() {
-                line.extend(character.escape_default());
-            } else {
-                line.push(character);
-            }
-        }
-        stdio::remark(&line);
+        stdio::remark(&format!("secant: {}", escape::line(&self.line)));
         if matches!(self.error, Some(Error::InvalidSignature | Error::InvalidCiphertext)) {
             1
         } else {
@@ -71,7 +62,13 @@ impl From<Error> for Failure {
             Error::UnknownCurve { suggestion: None, .. } => "; `secant curves` lists the names",
             _ => "",
         };
-        Self { line: format!("{error}{cure}"), error: Some(error) }
+        let mut line = format!("{error}{cure}");
+        if let Error::UnknownCurve { name, .. } | Error::UnknownName { name, .. } = &error
+            && redact::may_be_key(name)
+        {
+            line = line.replace(&format!("{name:?}"), redact::HIDDEN);
+        }
+        Self { line, error: Some(error) }
     }
 }
 

@@ -10,7 +10,7 @@ use secant::MAX_FILE_LEN;
 use zeroize::Zeroizing;
 
 use crate::failure::{About, Failure, Result};
-use crate::stdio;
+use crate::{redact, stdio};
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const STDIN_NAMES: [&str; 4] = ["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
@@ -31,7 +31,11 @@ impl Input {
     pub(crate) fn open(&self) -> Result<File> {
         let file =
             if self.is_stdin() { stdio::unbuffered(io::stdin()) } else { File::open(&self.0) };
-        file.about(self)
+        file.map_err(|error| match redact::file_name(&self.0) == redact::HIDDEN {
+            true => Failure::new(error).cure("give the name of a file, or - for standard input"),
+            false => error.into(),
+        })
+        .about(self)
     }
 
     /// Reads a key, a curve, a signature or a digest, and names the file in any error of `decode`.
@@ -56,7 +60,10 @@ impl From<OsString> for Input {
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stdin() { f.write_str("standard input") } else { self.0.display().fmt(f) }
+        match self.is_stdin() {
+            true => f.write_str("standard input"),
+            false => f.write_str(&redact::file_name(&self.0)),
+        }
     }
 }
 

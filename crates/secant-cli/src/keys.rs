@@ -1,11 +1,12 @@
 //! The options that choose curves and read keys.
 
-use secant::{Certificate, Curve, Error, LoadOptions, PublicKey, Warning};
+use secant::{Curve, Error, LoadOptions, PublicKey, Warning};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::input::{Input, require_one_stdin};
 use crate::output::Output;
-use crate::{passphrase, stdio};
+use crate::passphrase::{self, Passphrase};
+use crate::{escape, stdio};
 
 /// The curve with this name, else the one in this file. A file can never shadow a name.
 pub(crate) fn curve(argument: &Input) -> Result<Curve> {
@@ -16,6 +17,11 @@ pub(crate) fn curve(argument: &Input) -> Result<Curve> {
         }
         named => Ok(named?),
     }
+}
+
+/// The file that [`curve`] reads for this argument, if any.
+pub(crate) fn curve_file(argument: &Input) -> Option<&Input> {
+    Curve::named(&argument.path().to_string_lossy()).is_err().then_some(argument)
 }
 
 /// Whether an argument that names no curve was meant as a file.
@@ -35,12 +41,22 @@ pub(crate) fn load<T>(
     options: &LoadOptions,
     read: impl Fn(&[u8], &LoadOptions) -> Result<T, Error>,
 ) -> Result<T> {
+    load_and_tell(file, options, read).map(|(found, _)| found)
+}
+
+/// The same, with the passphrase if it had to be asked for.
+pub(crate) fn load_and_tell<T>(
+    file: &Input,
+    options: &LoadOptions,
+    read: impl Fn(&[u8], &LoadOptions) -> Result<T, Error>,
+) -> Result<(T, Option<Passphrase>)> {
     file.decode(|bytes| match read(bytes, options) {
         Err(missing @ Error::PassphraseRequired) => {
-            let prompt = format!("Passphrase for {}: ", file.to_string().escape_debug());
-            read(bytes, &options.clone().passphrase(&passphrase::ask(&prompt).ok_or(missing)?))
+            let prompt = format!("Passphrase for {}: ", escape::line(&file.to_string()));
+            let typed = passphrase::ask(&prompt).ok_or(missing)?;
+            read(bytes, &options.clone().passphrase(&typed)).map(|found| (found, Some(typed)))
         }
-        result => result,
+        result => result.map(|found| (found, None)),
     })
 }
 
@@ -52,16 +68,6 @@ pub(crate) fn public_half(bytes: &[u8], options: &LoadOptions) -> Result<PublicK
         Ok(None) | Err(Error::PassphraseRequired) => PublicKey::load_with(bytes, options),
         Err(error) => Err(error),
     }
-}
-
-/// A key may be rewritten in place, but a certificate would be lost.
-pub(crate) fn spare_certificate(file: &Input, output: &Output) -> Result {
-    output.spare("the certificate", file.path()).or_else(|refusal| {
-        match file.decode(Certificate::load).as_ref().map_err(Failure::error) {
-            Ok(_) | Err(Some(Error::Ambiguous { .. })) => Err(refusal),
-            Err(_) => Ok(()),
-        }
-    })
 }
 
 /// Called once the work is done, so that a failure stays one line.
@@ -96,26 +102,29 @@ impl Reading {
         require_one_stdin(&[others, &own].concat())?;
         let curve = self.curve.as_ref().map(curve).transpose()?;
         let mut options = load_options(curve.as_ref(), false);
-        if let Some(file) = &self.passphrase_file {
-            options = options.passphrase(&passphrase::read(file)?);
+        let passphrase = self.passphrase_file.as_ref().map(passphrase::read).transpose()?;
+        if let Some(passphrase) = &passphrase {
+            options = options.passphrase(passphrase);
         }
-        Ok(Known { curve, options, passphrase_file: self.passphrase_file.clone() })
+        let own = [self.curve.as_ref().and_then(curve_file), self.passphrase_file.as_ref()];
+        let inputs = others.iter().map(|&(_, input)| input).chain(own).flatten().cloned().collect();
+        Ok(Known { curve, options, passphrase, inputs })
     }
 }
 
 pub(crate) struct Known {
     pub(crate) curve: Option<Curve>,
     pub(crate) options: LoadOptions,
-    passphrase_file: Option<Input>,
+    /// That of `--passphrase-file`.
+    pub(crate) passphrase: Option<Passphrase>,
+    /// Every file that the command reads.
+    inputs: Vec<Input>,
 }
 
 impl Known {
-    /// Refuses an output in the place of the passphrase, which would lock the key for good.
+    /// Refuses an output in the place of any input.
     pub(crate) fn sparing(self, output: &Output) -> Result<Self> {
-        self.passphrase_file
-            .iter()
-            .try_for_each(|file| output.spare("the passphrase", file.path()))?;
-        Ok(self)
+        output.spare(&self.inputs).map(|()| self)
     }
 }
 

@@ -6,6 +6,7 @@ mod batch;
 mod choices;
 mod commands;
 mod ecies;
+mod escape;
 mod failure;
 mod hex;
 mod input;
@@ -13,6 +14,7 @@ mod keys;
 mod message;
 mod output;
 mod passphrase;
+mod redact;
 mod report;
 mod signature;
 mod stdio;
@@ -21,7 +23,7 @@ mod style;
 use std::ffi::OsString;
 
 use clap::Parser;
-use clap::error::ErrorKind;
+use clap::error::{ContextValue, ErrorKind};
 
 use commands::Command;
 use failure::{Failure, Result};
@@ -48,6 +50,12 @@ fn answer_unparsed(error: &clap::Error) -> Result {
             Err(Failure::new("a command is needed"))
         }
         _ => {
+            let text = error.context().fold(text, |text, (_, value)| match value {
+                ContextValue::String(given) if redact::may_be_key(given) => {
+                    text.replace(given, redact::HIDDEN)
+                }
+                _ => text,
+            });
             let is_cause = |part: &&str| !part.starts_with("Usage:") && !part.contains("'--help'");
             let parts = text.trim_start_matches("error: ").split("\n\n").take_while(is_cause);
             let parts = parts.map(|part| Vec::from_iter(part.split_whitespace()).join(" "));

@@ -1,22 +1,30 @@
-//! Writing results. A file appears whole or not at all, and never takes a secret key's place unasked.
+//! Where a result goes, and which files it may replace.
+
+#[cfg_attr(unix, path = "output/unix.rs")]
+#[cfg_attr(windows, path = "output/windows.rs")]
+mod system;
+
+mod draft;
+mod links;
 
 use std::fmt::{self, Display};
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use secant::{Error, SecretKey};
-use tempfile::NamedTempFile;
+
+use draft::Draft;
 
 use crate::failure::{About, Failure, Result};
-use crate::{input, stdio};
+use crate::input::{self, Input};
+use crate::{redact, stdio};
 
 const STDOUT: &str = "standard output";
-const STDOUT_NAMES: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
-/// As many symbolic links as Linux follows.
-const MAX_LINKS: usize = 40;
+const USE_FORCE: &str = "choose another name, or add --force";
 
-/// Writes to standard output, adding no copy of the bytes.
+/// Writes public bytes to standard output.
 pub(crate) fn print_bytes(bytes: &[u8]) -> Result {
     stdio::unbuffered(io::stdout()).and_then(|mut stdout| stdout.write_all(bytes)).about(STDOUT)
 }
@@ -24,6 +32,11 @@ pub(crate) fn print_bytes(bytes: &[u8]) -> Result {
 /// Writes public text and a line end to standard output.
 pub(crate) fn print(text: impl Display) -> Result {
     print_bytes(format!("{text}\n").as_bytes())
+}
+
+/// Writes a secret to standard output, adding no copy of it.
+pub(crate) fn print_secret(bytes: &[u8]) -> Result {
+    Output::default().write(Payload { bytes, is_secret: true, is_binary: false })
 }
 
 /// What is being written.
@@ -49,18 +62,41 @@ enum Destination {
     File(PathBuf),
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub(crate) struct Output {
     /// Write to this file rather than standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Replace the output file even if it may hold a secret key
+    /// Replace the output file even if it is an input or may hold a secret key
     #[arg(long)]
     force: bool,
 }
 
 impl Output {
+    /// Refuses to write to a file that the command reads, under whatever name, unless forced to.
+    pub(crate) fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a Input>) -> Result {
+        match self.input_in_its_place(inputs) {
+            Some(input) if !self.force => {
+                Err(Failure::new("the output would replace this input").cure(USE_FORCE))
+                    .about(input)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The input that is the same file as the output.
+    pub(crate) fn input_in_its_place<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a Input>,
+    ) -> Option<&'a Input> {
+        let target = identity(self.path(), stdio::unbuffered(io::stdout()))?;
+        inputs.into_iter().find(|input| {
+            let path = (!input.is_stdin()).then(|| input.path());
+            identity(path, stdio::unbuffered(io::stdin())).is_some_and(|found| found == target)
+        })
+    }
+
     pub(crate) fn write(&self, payload: Payload) -> Result {
         let secrecy = if payload.is_secret { Secrecy::Key } else { Secrecy::Public };
         self.write_with(secrecy, payload.is_binary, |file| {
@@ -75,112 +111,93 @@ impl Output {
         is_binary: bool,
         produce: impl FnOnce(&mut File) -> Result,
     ) -> Result {
+        let is_private = secrecy != Secrecy::Public;
         match self.destination().about(self)? {
-            Destination::Stream(stream) if is_binary && stream.is_terminal() => {
-                let cause = "binary output is not written to a terminal";
-                Err(Failure::new(cause).cure("use -o FILE or a pipe")).about(self)
+            Destination::Stream(mut stream) => {
+                prepare_stream(&stream, is_private, is_binary).about(self)?;
+                produce(&mut stream)
             }
-            Destination::Stream(mut stream) => produce(&mut stream),
             Destination::File(path) => {
                 // Refusing now spares a long input.
-                if path.exists() {
-                    self.require_replaceable(&path, secrecy).about(self)?;
-                }
-                let mut draft = new_draft(directory(&path), secrecy).about(self)?;
-                produce(draft.as_file_mut())?;
-                self.publish(draft, &path, secrecy).about(self)
+                self.replaceable(&path, secrecy).about(self)?;
+                let mut draft = Draft::new(&path, is_private).about(self)?;
+                produce(draft.file())?;
+                self.publish(&draft, &path, secrecy).about(self)
             }
         }
     }
 
-    /// Refuses to replace an input that the output cannot stand in for, unless forced to.
-    pub(crate) fn spare(&self, what: &str, input: &Path) -> Result {
-        let resolved = |path: &Path| fs::canonicalize(path).ok().filter(|path| path.is_file());
-        let target = self.output.as_deref().and_then(resolved);
-        if !self.force && target.is_some() && target == resolved(input) {
-            let failure = Failure::new(format!("the output would replace {what}"));
-            return Err(failure.cure("choose another file, or use --force")).about(input.display());
-        }
-        Ok(())
+    /// `None` is standard output.
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !links::is_stdout(path))
     }
 
-    /// Follows symbolic links one by one, so that a link stays and its target is replaced.
     fn destination(&self) -> Result<Destination> {
-        let mut path = self.output.clone().unwrap_or("-".into());
-        for _ in 0..MAX_LINKS {
-            if is_stdout(&path) {
-                return Ok(Destination::Stream(stdio::unbuffered(io::stdout())?));
-            }
-            // The name of an open descriptor is a link too, but the file behind it must stay.
-            let is_descriptor = path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd");
-            match fs::symlink_metadata(&path) {
-                Ok(found) if found.is_symlink() && !is_descriptor => {
-                    path = directory(&path).join(fs::read_link(&path)?);
-                }
-                Ok(found) if !found.is_file() || is_descriptor => {
-                    return Ok(Destination::Stream(OpenOptions::new().append(true).open(path)?));
-                }
-                _ => return Ok(Destination::File(path)),
-            }
-        }
-        Err(Failure::new("too many levels of symbolic links"))
-    }
-
-    /// Gives a complete draft its name.
-    fn publish(&self, draft: NamedTempFile, path: &Path, secrecy: Secrecy) -> Result {
-        draft.as_file().sync_all()?;
-        // The rename itself refuses an existing name, so of two racing commands only one wins.
-        let draft = match draft.persist_noclobber(path) {
-            Ok(_) => return Ok(()),
-            Err(refused) if refused.error.kind() == ErrorKind::AlreadyExists => refused.file,
-            Err(failed) => return Err(failed.error.into()),
+        let target = self.path().map(links::follow).transpose()?;
+        let Some(path) = target.filter(|path| !links::is_stdout(path)) else {
+            return Ok(Destination::Stream(stdio::unbuffered(io::stdout())?));
         };
-        self.require_replaceable(path, secrecy)?;
-        if secrecy == Secrecy::Public {
-            draft.as_file().set_permissions(fs::metadata(path)?.permissions())?;
+        let is_special = fs::symlink_metadata(&path).is_ok_and(|found| !found.is_file());
+        if is_special || links::is_descriptor(&path) {
+            return Ok(Destination::Stream(OpenOptions::new().append(true).open(path)?));
         }
-        draft.persist(path).map_err(|failed| failed.error)?;
-        Ok(())
+        Ok(Destination::File(path))
     }
 
-    fn require_replaceable(&self, path: &Path, secrecy: Secrecy) -> Result {
-        let refuse = |cause| Err(Failure::new(cause).cure("choose another name, or add --force"));
-        if !self.force && secrecy == Secrecy::Key {
-            return refuse("the file exists");
+    /// Of two commands that race for a new name one wins, and the other judges the winner's file.
+    fn publish(&self, draft: &Draft, path: &Path, secrecy: Secrecy) -> Result {
+        match draft.publish(self.replaceable(path, secrecy)?.as_ref()) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                Ok(draft.publish(self.replaceable(path, secrecy)?.as_ref())?)
+            }
+            result => Ok(result?),
         }
-        if !self.force && may_hold_secret_key(path) {
-            return refuse("the file exists and may hold a secret key");
-        }
-        Ok(())
+    }
+
+    /// The file that has this name now, or the reason why it must stay.
+    fn replaceable(&self, path: &Path, secrecy: Secrecy) -> Result<Option<Metadata>> {
+        let Some(found) = links::examine(path)? else { return Ok(None) };
+        let (cause, cure) = if !found.is_file() {
+            ("the name no longer belongs to a plain file", "choose another")
+        } else if found.permissions().readonly() || !system::may_write(path) {
+            ("the file is read-only", "choose another name, or make it writable")
+        } else if !self.force && secrecy == Secrecy::Key {
+            ("the file exists", USE_FORCE)
+        } else if !self.force && may_hold_secret_key(path) {
+            ("the file exists and may hold a secret key", USE_FORCE)
+        } else {
+            return Ok(Some(found));
+        };
+        Err(Failure::new(cause).cure(cure))
     }
 }
 
 impl Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.output.as_deref().filter(|path| !is_stdout(path)) {
-            Some(path) => path.display().fmt(f),
-            None => f.write_str(STDOUT),
-        }
+        f.write_str(&self.path().map_or(STDOUT.into(), redact::file_name))
     }
 }
 
-fn is_stdout(path: &Path) -> bool {
-    STDOUT_NAMES.iter().any(|name| path == Path::new(name))
+/// Which regular file is at `path`, or without one behind `stream`.
+fn identity(path: Option<&Path>, stream: io::Result<File>) -> Option<Handle> {
+    let file = match path {
+        // Opening a FIFO would wait for its other end.
+        Some(path) => path.is_file().then(|| File::open(path))?.ok()?,
+        None => stream.ok()?,
+    };
+    file.metadata().ok()?.is_file().then(|| Handle::from_file(file))?.ok()
 }
 
-fn directory(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// An empty file under a temporary name. Dropping it deletes it.
-fn new_draft(directory: &Path, secrecy: Secrecy) -> io::Result<NamedTempFile> {
-    let mut options = OpenOptions::new();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    if secrecy != Secrecy::Public {
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+fn prepare_stream(stream: &File, is_private: bool, is_binary: bool) -> Result {
+    if is_binary && stream.is_terminal() {
+        let cause = "binary output is not written to a terminal";
+        return Err(Failure::new(cause).cure("use -o FILE or a pipe"));
     }
-    tempfile::Builder::new().prefix(".secant-").make_in(directory, |path| options.open(path))
+    if is_private && let Err(error) = system::make_stream_private(stream) {
+        let cause = format!("others may read the file, and it cannot be made private: {error}");
+        return Err(Failure::new(cause).cure("write to a file of your own, or to a pipe"));
+    }
+    Ok(())
 }
 
 /// Errs towards yes. A key that is encrypted, damaged, bare or of another algorithm counts too.

@@ -6,7 +6,7 @@ use secant::{Curve, EncodeOptions, Field, Format, Warning};
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
-use crate::output;
+use crate::{escape, output};
 
 /// Aligned lines of labels and values.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(crate) struct Rows(Vec<String>);
 
 impl Rows {
     pub(crate) fn add(&mut self, label: &str, value: impl Display) {
-        self.0.push(format!("{}{value}", Self::label(label)));
+        self.0.push(Self::label(label) + &escape::line(&value.to_string()));
     }
 
     pub(crate) fn label(label: &str) -> String {
@@ -58,7 +58,11 @@ impl Rows {
 }
 
 pub(crate) fn print_json(value: &Value) -> Result {
-    output::print(format_args!("{value:#}"))
+    output::print(json_text(value))
+}
+
+pub(crate) fn json_text(value: &Value) -> String {
+    escape::json(&format!("{value:#}"))
 }
 
 pub(crate) fn field_in_words(curve: &Curve) -> String {

@@ -4,7 +4,7 @@ use secant::{EncodeOptions, Encoding, Format, PointFormat, SecretKey};
 
 use crate::failure::{Failure, Result};
 use crate::output::{Output, Payload};
-use crate::passphrase::NewPassphrase;
+use crate::passphrase::{NewPassphrase, Passphrase};
 use crate::{choices, stdio};
 
 #[derive(clap::Args)]
@@ -77,19 +77,26 @@ impl KeyStyle {
         self.style.payload(bytes)
     }
 
+    /// Without a new passphrase, the key is encrypted under the one that is `kept`, if any.
     pub(crate) fn write_secret_key(
         &self,
         key: &SecretKey,
         format: Option<Format>,
-        passphrase: &NewPassphrase,
+        new: &NewPassphrase,
+        kept: Option<&Passphrase>,
         output: &Output,
     ) -> Result {
-        let mut options = self.options(format)?;
-        if let Some(passphrase) = passphrase.get()? {
-            options = options.passphrase(&passphrase);
-        }
-        output.write(Payload { is_secret: true, ..self.payload(&key.encode(&options)?) })?;
-        if passphrase.is_wanted() && format == Some(Format::Sec1) {
+        let (plain, new) = (self.options(format)?, new.get()?);
+        let passphrase = new.as_ref().or(kept);
+        let options = passphrase.iter().fold(plain.clone(), |options, it| options.passphrase(it));
+        let bytes = key.encode(&options).map_err(|error| match Failure::from(error) {
+            failure if new.is_none() && key.encode(&plain).is_ok() => {
+                failure.cure("the key was encrypted, so add --no-encrypt to write it in the clear")
+            }
+            failure => failure,
+        })?;
+        output.write(Payload { is_secret: true, ..self.payload(&bytes) })?;
+        if passphrase.is_some() && format == Some(Format::Sec1) {
             stdio::remark(
                 "secant: warning: SEC 1's encryption hardly slows guessing; prefer pkcs8",
             );

@@ -1,22 +1,24 @@
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use secant::{Basis, BasisChange, Content, Encoding, Format, LoadOptions, PublicKey};
+use secant::{Basis, BasisChange, Certificate, Content, Encoding, Error, Format, PublicKey};
 
+use crate::choices;
 use crate::failure::{About, Failure, Result};
 use crate::input::Input;
 use crate::keys::{self, Known, Trust};
 use crate::output::{Output, Payload};
-use crate::passphrase::NewPassphrase;
+use crate::passphrase::{NewPassphrase, Passphrase};
 use crate::signature::{self, SignatureFormat};
 use crate::style::KeyStyle;
-use crate::{choices, stdio};
 
 const EXAMPLES: &str = "\
 A secret key file gets mode 0600, and replaces no existing file without --force.
+An encrypted key stays encrypted under the same passphrase, unless you give another or --no-encrypt.
 
 Examples:
   secant convert key.pem --to sec1 --der -o key.der
   secant convert id_ecdsa --to pkcs8 --encrypt -o key.pem
+  secant convert encrypted.pem --to jwk --no-encrypt -o key.jwk
   secant convert certificate.pem --to jwk
   secant convert signature.der --to raw-signature --curve P-256 --encoding base64url
   secant convert public.pem --basis polynomial --to bare
@@ -72,6 +74,10 @@ pub(crate) struct Convert {
     #[command(flatten)]
     passphrase: NewPassphrase,
 
+    /// Write an encrypted key in the clear [default: keep its passphrase]
+    #[arg(long, conflicts_with_all = ["encrypt", "new_passphrase_file"])]
+    no_encrypt: bool,
+
     #[command(flatten)]
     output: Output,
 }
@@ -104,28 +110,38 @@ impl Convert {
             None => None,
         };
         let wants_public = self.public || format == Some(Format::Spki);
-        let (content, was_encrypted) = self.read(&known.options, wants_public)?;
+        let (content, passphrase) = self.read(&known, wants_public)?;
         let content = self.in_new_basis(&content).about(format!("--basis for {}", self.file))?;
-        keys::spare_certificate(&self.file, &self.output)?;
-        self.write(&content, format)?;
-        if was_encrypted && !self.passphrase.is_wanted() {
-            stdio::remark("secant: warning: the new key is not encrypted; --encrypt would do that");
-        }
-        Ok(())
+        self.write(&content, format, passphrase.as_ref().filter(|_| !self.no_encrypt))
     }
 
-    /// With whether it is a secret key that was encrypted.
-    fn read(&self, options: &LoadOptions, wants_public: bool) -> Result<(Content, bool)> {
+    /// With the passphrase, if it is a secret key that was encrypted.
+    fn read(&self, known: &Known, wants_public: bool) -> Result<(Content, Option<Passphrase>)> {
         if !self.file.is_stdin() && !self.file.path().exists() {
             // This tells a missing file from a misspelled name.
-            return Ok((Content::Curve(keys::curve(&self.file)?), false));
+            return Ok((Content::Curve(keys::curve(&self.file)?), None));
         }
         if wants_public {
-            let key = keys::load(&self.file, options, keys::public_half)?;
-            return Ok((Content::PublicKey(key), false));
+            let key = keys::load(&self.file, &known.options, keys::public_half)?;
+            return Ok((Content::PublicKey(key), None));
         }
-        let found = keys::load(&self.file, options, secant::inspect)?;
-        Ok((found.content().clone(), found.is_encrypted()))
+        let read = |bytes: &[u8], options: &_| {
+            let has_certificate =
+                matches!(Certificate::load(bytes), Ok(_) | Err(Error::Ambiguous { .. }));
+            secant::inspect(bytes, options).map(|found| (found, has_certificate))
+        };
+        let ((found, has_certificate), typed) =
+            keys::load_and_tell(&self.file, &known.options, read)?;
+        // A secret key replaces no file without --force, so that is no consent to this loss.
+        if has_certificate
+            && matches!(found.content(), Content::SecretKey(_))
+            && self.output.input_in_its_place([&self.file]).is_some()
+        {
+            let failure = Failure::new("the certificate beside the key would be lost");
+            return Err(failure.cure("write to another file")).about(&self.file);
+        }
+        let passphrase = typed.or_else(|| known.passphrase.clone());
+        Ok((found.content().clone(), passphrase.filter(|_| found.is_encrypted())))
     }
 
     fn in_new_basis(&self, content: &Content) -> Result<Content> {
@@ -139,14 +155,19 @@ impl Convert {
         })
     }
 
-    fn write(&self, content: &Content, format: Option<Format>) -> Result {
+    fn write(
+        &self,
+        content: &Content,
+        format: Option<Format>,
+        kept: Option<&Passphrase>,
+    ) -> Result {
         let options = self.style.options(format)?;
         let write = |bytes: Result<Vec<u8>, _>| {
             self.output.write(self.style.payload(&bytes.about(&self.file)?))
         };
         let curve = match content {
             Content::SecretKey(key) => {
-                self.style.write_secret_key(key, format, &self.passphrase, &self.output)?;
+                self.style.write_secret_key(key, format, &self.passphrase, kept, &self.output)?;
                 key.curve()
             }
             _ if self.passphrase.is_wanted() => {

@@ -70,6 +70,7 @@ impl Curves {
             Some(Action::Show { curve }) => self.show(&keys::curve(curve)?),
             Some(Action::Export { curve, style, output }) => {
                 let options = style.options(self.json.then_some(Format::Json), true)?;
+                output.spare(keys::curve_file(curve))?;
                 let curve = keys::curve(curve)?;
                 output.write(style.payload(&curve.encode(&options)?))?;
                 keys::warn_if_weak(&curve);

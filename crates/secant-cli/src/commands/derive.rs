@@ -106,7 +106,7 @@ impl Derive {
         // The digits fill all but the last byte.
         let mut line = Zeroizing::new(vec![b'\n'; 2 * secret.len() + 1]);
         base16ct::lower::encode(&secret, &mut line).map_err(Failure::new)?;
-        output::print_bytes(&line)?;
+        output::print_secret(&line)?;
         keys::warn_if_weak(key.curve());
         Ok(())
     }

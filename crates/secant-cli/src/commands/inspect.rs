@@ -55,13 +55,14 @@ impl Inspect {
 
     /// A secret is spliced in, since the formatters would leave copies of it.
     fn print(&self, facts: &Facts) -> Result {
-        let public = if self.json { format!("{:#}", facts.json()?) } else { facts.rows()?.text() };
+        let public =
+            if self.json { report::json_text(&facts.json()?) } else { facts.rows()?.text() };
         let (Content::SecretKey(key), true) = (&facts.content, self.show_secret) else {
             return output::print(public);
         };
         let line = key.encode(&EncodeOptions::new().format(Format::Bare))?;
         let (public, digits) = (public.as_bytes(), &line[..line.len() - 1]);
-        output::print_bytes(&Zeroizing::new(match self.json {
+        output::print_secret(&Zeroizing::new(match self.json {
             true => [b"{\n  \"secret\": \"", digits, b"\",", &public[1..], b"\n"].concat(),
             false => [public, format!("\n{}", Rows::label("secret")).as_bytes(), &line].concat(),
         }))

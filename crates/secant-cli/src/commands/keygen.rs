@@ -40,9 +40,11 @@ pub(crate) struct Keygen {
 impl Keygen {
     pub(super) fn run(&self) -> Result {
         require_one_stdin(&[("--curve", Some(&self.curve)), self.passphrase.input()])?;
+        self.output
+            .spare(keys::curve_file(&self.curve).into_iter().chain(self.passphrase.input().1))?;
         let curve = keys::curve(&self.curve)?;
         let key = SecretKey::generate(&curve)?;
-        self.style.write_secret_key(&key, self.format, &self.passphrase, &self.output)?;
+        self.style.write_secret_key(&key, self.format, &self.passphrase, None, &self.output)?;
         keys::warn_if_weak(&curve);
         Ok(())
     }

@@ -39,7 +39,6 @@ impl Pubkey {
         let known = self.trust.open(&[("the key", Some(&self.key))])?.sparing(&self.output)?;
         let writing = self.style.options(self.format)?;
         let key = keys::load(&self.key, &known.options, keys::public_half)?;
-        keys::spare_certificate(&self.key, &self.output)?;
         self.output.write(self.style.payload(&key.encode(&writing)?))?;
         keys::warn_if_weak(key.curve());
         Ok(())

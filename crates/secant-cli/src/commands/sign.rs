@@ -49,7 +49,6 @@ impl Sign {
             .reading
             .open(&[("--key", Some(&self.key)), self.message.input()])?
             .sparing(&self.output)?;
-        self.output.spare("the message", self.message.file.path())?;
         let key = keys::load(&self.key, &known.options, SecretKey::load_with)?;
         let digest = self.message.digest(key.curve())?;
 

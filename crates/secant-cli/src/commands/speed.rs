@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::failure::Result;
 use crate::input::{Input, require_one_stdin};
-use crate::{keys, output, report};
+use crate::{escape, keys, output, report};
 
 const EXAMPLES: &str = "\
 Times are in microseconds, on one thread, with keys already read and tables built.
@@ -51,7 +51,8 @@ impl Speed {
         let titles = OPERATIONS.map(|name| format!("{name:>9} us")).concat();
         output::print(format_args!("{:<25}{:<12}{titles}", "curve", "backend"))?;
         for (argument, curve) in self.curves.iter().zip(curves) {
-            let name = curve.name().map_or_else(|| argument.to_string(), String::from);
+            let name =
+                curve.name().map_or_else(|| escape::line(&argument.to_string()), String::from);
             let times = measure(curve)?.map(|time| format!("{time:>12.1}")).concat();
             output::print(format_args!("{name:<24} {:<12}{times}", curve.backend()))?;
         }

@@ -272,6 +272,6 @@ fn speed_reports_times_and_the_backend() {
 fn a_signature_does_not_replace_its_message() {
     let dir = Sandbox::signed("P-256");
     let message = dir.read("message");
-    dir.run("sign --key key -o ./message message").fails("would replace the message");
+    dir.run("sign --key key -o ./message message").fails("would replace this input");
     assert_eq!(dir.read("message"), message);
 }

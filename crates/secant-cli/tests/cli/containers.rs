@@ -60,6 +60,13 @@ fn a_terminal_is_asked_for_passphrases() {
     let shown = type_in(dir.text("passphrase") + "a message\na message\n", convert).text();
     assert!(shown.contains("Passphrase for locked-aes256.pem: "), "{shown}");
     assert_eq!(dir.point("new --passphrase-file message"), dir.point("public-spki.pem"));
+
+    // A typed passphrase is kept too, and the prompt names the file in plain text.
+    dir.write("a\u{202e}b", dir.read("new"));
+    let shown = type_in(dir.text("message"), "convert a\u{202e}b -o kept").text();
+    assert!(shown.contains("Passphrase for a\\u{202e}b: "), "{shown}");
+    dir.run("inspect kept").fails("the key is encrypted");
+    assert_eq!(dir.point("kept --passphrase-file message"), dir.point("public-spki.pem"));
 }
 
 #[test]
@@ -77,11 +84,7 @@ fn keys_convert_between_all_containers() {
         let reading = "new --curve P-256 --passphrase-file message";
         let found = dir.run(&format!("inspect {reading} --json")).json();
         assert_eq!(json!([found["format"], found["encrypted"]]), json!([format, encrypted]));
-        let back = dir.run(&format!("convert {reading}"));
-        assert_eq!(
-            (back.ok(), back.stderr().contains("not encrypted")),
-            (expected.clone(), encrypted)
-        );
+        assert_eq!(dir.run(&format!("convert {reading} --no-encrypt")).ok(), expected);
         dir.run("pubkey public-spki.pem -o new").fails("may hold a secret key");
     }
     for file in ["secret-openssh", "public-certificate.pem", "public-rfc4716.pub"] {
@@ -214,7 +217,10 @@ fn encrypted_keys_and_certificates_pass_both_ways_with_openssl() {
             ["pkcs8 -topk8", "pkcs8 -topk8 -scrypt", "pkcs8 -topk8 -v1 PBE-SHA1-3DES", "ec -aes192"]
         {
             openssl(&format!("{command} -in key -passout file:message -out theirs")).ok();
-            assert_eq!(dir.run("convert theirs --passphrase-file message").ok(), dir.read("key"));
+            assert_eq!(
+                dir.run("convert theirs --passphrase-file message --no-encrypt").ok(),
+                dir.read("key")
+            );
         }
         for hash in ["sha1", "sha224", "sha256", "sha384", "sha512", "sha3-256"] {
             openssl(&format!("req -x509 -key key -subj /CN=Test -{hash} -out certificate")).ok();
@@ -269,13 +275,27 @@ fn a_passphrase_or_a_certificate_is_not_replaced_by_what_it_gave() {
     let before = ["passphrase", "issuer.pem"].map(|name| dir.read(name));
     for command in ["sign --key", "decrypt --key", "encrypt --to", "pubkey", "convert --public"] {
         dir.run(&format!("{command} locked-scrypt.pem --passphrase-file passphrase -o passphrase"))
-            .fails("would replace the passphrase");
+            .fails("passphrase: the output would replace this input");
     }
     for command in ["pubkey", "convert"] {
-        dir.run(&format!("{command} issuer.pem -o issuer.pem")).fails("replace the certificate");
-        dir.run(&format!("{command} public-spki.pem -o public-spki.pem")).ok();
+        dir.run(&format!("{command} issuer.pem -o issuer.pem")).fails("would replace this input");
+        dir.run(&format!("{command} public-spki.pem -o public-spki.pem --force")).ok();
     }
     assert_eq!(["passphrase", "issuer.pem"].map(|name| dir.read(name)), before);
+}
+
+#[test]
+fn a_certificate_beside_a_secret_key_is_not_lost_even_by_force() {
+    let dir = Sandbox::with_key_files();
+    let leaf = dir.text("secret-pkcs8.pem") + &dir.text("public-certificate.pem");
+    for bundle in [leaf.clone(), leaf + &dir.text("issuer.pem")] {
+        dir.write("bundle", &bundle);
+        dir.run("convert bundle --to sec1 -o bundle --force").fails("certificate beside the key");
+        dir.run_with_stdin("convert - -o bundle --force", "bundle").fails("certificate beside");
+        assert_eq!(dir.text("bundle"), bundle);
+        dir.run("convert bundle --to sec1 -o alone --force").ok();
+        dir.run("convert alone -o alone --force").ok();
+    }
 }
 
 #[test]

@@ -63,7 +63,8 @@ fn a_basis_can_be_spelled_out() {
 fn a_secret_key_is_private_and_replaces_nothing() {
     let dir = Sandbox::signed("K-233");
     let key = dir.read("key");
-    dir.run("convert key --basis normal -o key").fails("the file exists");
+    dir.run("convert key --basis normal -o key").fails("would replace this input");
+    dir.run("convert key --basis normal -o public").fails("the file exists");
     dir.run("convert public -o key").fails("may hold a secret key");
     assert_eq!(dir.read("key"), key);
 
@@ -73,6 +74,37 @@ fn a_secret_key_is_private_and_replaces_nothing() {
         use std::os::unix::fs::MetadataExt;
         assert_eq!(dir.path("hex").metadata().unwrap().mode() & 0o777, 0o600);
     }
+}
+
+#[test]
+fn an_encrypted_key_stays_encrypted_unless_told_otherwise() {
+    let dir = Sandbox::signed("P-256");
+    dir.run("convert key --to sec1 --new-passphrase-file message -o locked").ok();
+    let convert =
+        |options: &str| dir.run(&format!("convert locked --passphrase-file message {options}"));
+    let opened = |passphrase: &str| {
+        dir.run("inspect new").fails("the key is encrypted");
+        dir.run(&format!("convert new --passphrase-file {passphrase} --no-encrypt")).ok()
+    };
+    for options in ["", "--der", "--to sec1", "--to openssh"] {
+        dir.write("new", convert(options).ok());
+        assert_eq!(opened("message"), dir.read("key"), "{options}");
+    }
+    assert!(convert("--to sec1").stderr().contains("hardly slows guessing"));
+    dir.write("other", "another passphrase");
+    dir.write("new", convert("--to sec1 --new-passphrase-file other").ok());
+    assert_eq!(opened("other"), dir.read("key"));
+
+    for options in ["--to jwk", "--to json", "--to bare", "--to sec1 --der"] {
+        convert(&format!("{options} -o clear")).fails("add --no-encrypt");
+        assert!(!dir.path("clear").exists());
+        let plain = dir.run(&format!("convert key {options}")).ok();
+        assert_eq!(convert(&format!("{options} --no-encrypt")).ok(), plain);
+    }
+    convert("--no-encrypt --encrypt").fails("cannot be used with");
+    assert_eq!(convert("--public").ok(), dir.read("public"));
+    // A passphrase that was not needed encrypts nothing.
+    assert_eq!(dir.run("convert key --passphrase-file message").ok(), dir.read("key"));
 }
 
 #[test]

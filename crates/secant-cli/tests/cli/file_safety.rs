@@ -11,7 +11,7 @@ use crate::encryption::not_opened;
 use crate::sandbox::{Outcome, SECANT, Sandbox};
 
 /// The commands that take `-o`.
-const WRITERS: [&str; 5] = [
+pub(crate) const WRITERS: [&str; 5] = [
     "keygen --curve P-256",
     "pubkey key",
     "sign --key key message",
@@ -23,15 +23,15 @@ const WRITERS: [&str; 5] = [
 const LIMITS: &str = "ulimit -t 1; ulimit -v 65536";
 
 impl Sandbox {
-    fn shell(&self, script: &str) -> Outcome {
+    pub(crate) fn shell(&self, script: &str) -> Outcome {
         Outcome::of(self.command("sh", "-c").arg(script).env("SECANT", SECANT))
     }
 
-    fn mode(&self, name: &str) -> u32 {
+    pub(crate) fn mode(&self, name: &str) -> u32 {
         fs::metadata(self.path(name)).unwrap().permissions().mode() & 0o777
     }
 
-    fn file_count(&self) -> usize {
+    pub(crate) fn file_count(&self) -> usize {
         fs::read_dir(self.path(".")).unwrap().count()
     }
 }
@@ -46,6 +46,34 @@ fn only_secret_files_are_private() {
     assert_eq!(dir.mode("public"), 0o640);
     dir.run("keygen --curve P-256 -o public --force").ok();
     assert_eq!(dir.mode("public"), 0o600);
+}
+
+#[test]
+fn a_redirected_secret_makes_its_file_private() {
+    let dir = Sandbox::encrypted("P-256");
+    let mode_after = |arguments: &str| {
+        dir.shell(&format!("umask 022; rm -f out; $SECANT {arguments} out")).ok();
+        assert!(!dir.read("out").is_empty());
+        dir.mode("out")
+    };
+    for secret in [
+        "keygen --curve P-256 >",
+        "keygen --curve P-256 -o /dev/stdout >>",
+        "keygen --curve P-256 -o /dev/fd/3 3>",
+        "derive --key key --peer public >",
+        "decrypt --key key long.enc >",
+        "convert key --to jwk >",
+        "inspect key --show-secret >",
+        "inspect key --show-secret --json >",
+    ] {
+        assert_eq!(mode_after(secret), 0o600, "{secret}");
+    }
+    for public in ["pubkey key >", "inspect key >", "inspect public --show-secret >"] {
+        assert_eq!(mode_after(public), 0o644, "{public}");
+    }
+    // The mode comes first: here no byte can be written.
+    dir.shell("trap '' XFSZ; ulimit -f 0; $SECANT keygen --curve P-256 > out").fails("too large");
+    assert_eq!(dir.mode("out"), 0o600);
 }
 
 #[test]

@@ -8,8 +8,13 @@ mod encryption;
 mod errors;
 #[cfg(target_os = "linux")]
 mod file_safety;
+#[cfg(target_os = "linux")]
+mod interruption;
 mod key_files;
 mod openssl;
+#[cfg(target_os = "linux")]
+mod replacing;
 mod sandbox;
 mod saved_text;
 mod shell_help;
+mod users_text;
