@@ -17,4 +17,5 @@ mod replacing;
 mod sandbox;
 mod saved_text;
 mod shell_help;
+mod strict_readers;
 mod users_text;
