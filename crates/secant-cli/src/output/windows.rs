@@ -8,11 +8,14 @@ use std::path::Path;
 use windows_permissions::constants::{AccessRights, SeObjectType, SecurityInformation};
 use windows_permissions::{LocalBox, SecurityDescriptor, utilities, wrappers};
 
-/// Nobody else can open the file before its access list is set.
+/// A copy that fails is deleted while it is still open.
+const FILE_SHARE_DELETE: u32 = 4;
+
+/// Nobody else can open the file for reading before its access list is set.
 pub(super) fn create(path: &Path, is_private: bool) -> io::Result<File> {
     let rights = AccessRights::GenericRead | AccessRights::GenericWrite | AccessRights::WriteDac;
     let mut options = OpenOptions::new();
-    options.write(true).create_new(true).access_mode(rights.bits()).share_mode(0);
+    options.write(true).create_new(true).access_mode(rights.bits()).share_mode(FILE_SHARE_DELETE);
     let mut file = options.open(path)?;
     if is_private && let Err(error) = admit_only_user(&mut file) {
         drop(file);
