@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::io::{Cursor, Read};
 
 use secant::{EciesOptions, Error, StreamError};
 
@@ -9,6 +10,9 @@ use crate::failure::{About, Failure, Result};
 use crate::hex::{Hex, text_or_hex};
 use crate::input::Input;
 use crate::output::{Output, Secrecy};
+
+/// A ciphertext in hex or base64 is read whole.
+const MAX_TEXT_LEN: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Transfer {
@@ -57,9 +61,12 @@ impl Transfer {
     pub(crate) fn run(
         &self,
         secrecy: Secrecy,
-        work: impl FnOnce(&mut File, &mut File) -> Result<(), StreamError>,
+        work: impl FnOnce(&mut dyn Read, &mut File) -> Result<(), StreamError>,
     ) -> Result {
-        let mut input = self.file.open()?;
+        let mut input: Box<dyn Read> = match secrecy {
+            Secrecy::Plaintext => ciphertext(self.file.open()?).about(&self.file)?,
+            _ => Box::new(self.file.open()?),
+        };
         // A plaintext may well be text, which a terminal can show.
         let is_binary = secrecy != Secrecy::Plaintext;
         self.output.write_with(secrecy, is_binary, |output| match work(&mut input, output) {
@@ -72,4 +79,21 @@ impl Transfer {
             Err(error) => Err(Failure::new(error)).about(&self.file),
         })
     }
+}
+
+/// A binary ciphertext starts with a point or with `secant`, as neither hex nor base64 of one does.
+fn ciphertext(mut file: File) -> Result<Box<dyn Read>> {
+    let mut head = Vec::new();
+    (&mut file).take(1).read_to_end(&mut head)?;
+    if !matches!(head[..], [] | [..=7 | b's']) {
+        (&mut file).take(MAX_TEXT_LEN).read_to_end(&mut head)?;
+        if head.len() as u64 <= MAX_TEXT_LEN {
+            head = secant::decode_text(&head).map_or(head, |bytes| bytes.to_vec());
+        } else if secant::text::is_typed(&head[..64]) {
+            return Err(
+                Failure::new("a ciphertext as text may have 64 MiB").cure("decode it first")
+            );
+        }
+    }
+    Ok(Box::new(Cursor::new(head).chain(file)))
 }

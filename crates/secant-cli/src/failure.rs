@@ -37,10 +37,13 @@ impl Failure {
     /// Tells the user, and returns the exit code.
     pub(crate) fn report(&self) -> u8 {
         stdio::remark(&format!("secant: {}", escape::line(&self.line)));
-        if matches!(self.error, Some(Error::InvalidSignature | Error::InvalidCiphertext)) {
-            1
-        } else {
-            2
+        match self.error {
+            Some(
+                Error::InvalidSignature
+                | Error::InvalidCiphertext
+                | Error::InvalidCertificate { .. },
+            ) => 1,
+            _ => 2,
         }
     }
 }
@@ -59,6 +62,11 @@ impl From<Error> for Failure {
             Error::UnnamedCurve => {
                 "; give the parameters that you expect with --curve, or add --allow-unnamed-curve"
             }
+            Error::Ambiguous { ref detail, .. } if detail.contains("different keys") => {
+                "; pick one with --key-id or --curve"
+            }
+            Error::Ambiguous { .. } => "; keep only the one that is meant",
+            Error::KeyMismatch => "; `secant inspect` lists what the file holds",
             Error::UnknownCurve { suggestion: None, .. } => "; `secant curves` lists the names",
             _ => "",
         };

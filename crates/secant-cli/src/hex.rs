@@ -1,23 +1,10 @@
-//! Public bytes in hex, as options, digests and batches give them.
+//! Public bytes in hex, as options give them.
 
 use std::ffi::OsString;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use crate::input::BYTE_ORDER_MARK;
-
-/// The bytes that a digest stands for: text that is valid hex is hex.
-pub(crate) fn binary_or_hex(bytes: &[u8]) -> Vec<u8> {
-    from_hex(bytes).unwrap_or_else(|| bytes.to_vec())
-}
-
-/// Unlike a key, these bytes are no number: they may be none, and an odd digit is a mistake.
-pub(crate) fn from_hex(text: &[u8]) -> Option<Vec<u8>> {
-    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_ascii();
-    let text = text.strip_prefix(b"0x").or(text.strip_prefix(b"0X")).unwrap_or(text);
-    let digits = text.iter().copied().filter(|&c| !c.is_ascii_whitespace() && c != b':');
-    base16ct::mixed::decode_vec(Vec::from_iter(digits)).ok()
-}
+use secant::text;
 
 /// Public bytes, given in hex on the command line.
 #[derive(Clone)]
@@ -27,7 +14,9 @@ impl FromStr for Hex {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        from_hex(text.as_bytes()).map(Self).ok_or("it is not bytes in hex")
+        text::from_hex(text.as_bytes())
+            .map(|bytes| Self(bytes.to_vec()))
+            .ok_or("it is not bytes in hex")
     }
 }
 

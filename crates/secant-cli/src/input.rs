@@ -6,13 +6,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use secant::MAX_FILE_LEN;
+use secant::{MAX_BUNDLE_LEN, MAX_FILE_LEN};
 use zeroize::Zeroizing;
 
 use crate::failure::{About, Failure, Result};
 use crate::{redact, stdio};
 
-pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const STDIN_NAMES: [&str; 4] = ["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
 
 /// A file named on the command line, or standard input.
@@ -38,17 +37,25 @@ impl Input {
         .about(self)
     }
 
-    /// Reads a key, a curve, a signature or a digest, and names the file in any error of `decode`.
+    /// Reads a curve, a signature, a digest or a passphrase, and names the file in any error of `decode`.
     pub(crate) fn decode<T, E: Into<Failure>>(
         &self,
         decode: impl FnOnce(&[u8]) -> Result<T, E>,
     ) -> Result<T> {
-        let bytes = read_head(self.open()?).about(self)?;
+        let bytes = read_head(self.open()?, MAX_FILE_LEN).about(self)?;
         if bytes.len() > MAX_FILE_LEN {
             let cause = "larger than 1 MiB, the limit for keys, curves, signatures and digests";
             return Err(Failure::new(cause)).about(self);
         }
         decode(&bytes).about(self)
+    }
+
+    /// The same for keys and certificates, whose limit the library knows.
+    pub(crate) fn decode_bundle<T, E: Into<Failure>>(
+        &self,
+        decode: impl FnOnce(&[u8]) -> Result<T, E>,
+    ) -> Result<T> {
+        decode(&read_head(self.open()?, MAX_BUNDLE_LEN).about(self)?).about(self)
     }
 }
 
@@ -82,11 +89,11 @@ pub(crate) fn require_one_stdin(inputs: &[(&str, Option<&Input>)]) -> Result {
 /// Reads to the end, or to one byte past the limit.
 ///
 /// `read_to_end` would free the buffers that it outgrows without wiping them.
-pub(crate) fn read_head(mut file: File) -> io::Result<Zeroizing<Vec<u8>>> {
+pub(crate) fn read_head(mut file: File, limit: usize) -> io::Result<Zeroizing<Vec<u8>>> {
     let (mut buffer, mut len) = (Zeroizing::new(vec![0; 4096]), 0);
-    while len <= MAX_FILE_LEN {
+    while len <= limit {
         if len == buffer.len() {
-            let mut larger = Zeroizing::new(vec![0; MAX_FILE_LEN + 1]);
+            let mut larger = Zeroizing::new(vec![0; (limit + 1).min(16 * len)]);
             larger[..len].copy_from_slice(&buffer);
             buffer = larger;
         }

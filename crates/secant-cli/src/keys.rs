@@ -1,6 +1,6 @@
 //! The options that choose curves and read keys.
 
-use secant::{Curve, Error, LoadOptions, PublicKey, Warning};
+use secant::{Curve, Error, LoadOptions, PublicKey, SecretKey, Warning};
 
 use crate::failure::Result;
 use crate::input::{Input, require_one_stdin};
@@ -30,43 +30,26 @@ fn is_file(argument: &Input, name: &str) -> bool {
     argument.is_stdin() || argument.path().exists() || (name.contains(['.', '/', '\\']) && !is_oid)
 }
 
-pub(crate) fn load_options(curve: Option<&Curve>, allow_unnamed_curve: bool) -> LoadOptions {
-    let options = LoadOptions::new().allow_unnamed_curve(allow_unnamed_curve);
-    curve.into_iter().fold(options, LoadOptions::curve)
-}
-
-/// Reads a key file with `read`, and asks for its passphrase if that is all that is missing.
-pub(crate) fn load<T>(
-    file: &Input,
-    options: &LoadOptions,
+/// Reads a public key with `read`. A secret key file is the user's own, so its curve counts as given.
+pub(crate) fn trusting_own<T>(
     read: impl Fn(&[u8], &LoadOptions) -> Result<T, Error>,
-) -> Result<T> {
-    load_and_tell(file, options, read).map(|(found, _)| found)
-}
-
-/// The same, with the passphrase if it had to be asked for.
-pub(crate) fn load_and_tell<T>(
-    file: &Input,
-    options: &LoadOptions,
-    read: impl Fn(&[u8], &LoadOptions) -> Result<T, Error>,
-) -> Result<(T, Option<Passphrase>)> {
-    file.decode(|bytes| match read(bytes, options) {
-        Err(missing @ Error::PassphraseRequired) => {
-            let prompt = format!("Passphrase for {}: ", escape::line(&file.to_string()));
-            let typed = passphrase::ask(&prompt).ok_or(missing)?;
-            read(bytes, &options.clone().passphrase(&typed)).map(|found| (found, Some(typed)))
+) -> impl Fn(&[u8], &LoadOptions) -> Result<T, Error> {
+    move |bytes, options| match read(bytes, options) {
+        Err(Error::UnnamedCurve) => {
+            let own = SecretKey::load_with(bytes, options).or(Err(Error::UnnamedCurve))?;
+            read(bytes, &options.clone().curve(own.curve()))
         }
-        result => result.map(|found| (found, None)),
-    })
+        result => result,
+    }
 }
 
-/// Unlike `PublicKey::load_with`, it takes a secret key as the user's own, even a bare one.
+/// Unlike `PublicKey::load_with`, it also takes a bare secret, as the user's own.
 pub(crate) fn public_half(bytes: &[u8], options: &LoadOptions) -> Result<PublicKey, Error> {
-    match secant::inspect(bytes, options).map(|found| found.content().public_key().cloned()) {
-        Ok(Some(key)) => Ok(key),
-        // This says what is there in place of a key, and finds a public half that is in the clear.
-        Ok(None) | Err(Error::PassphraseRequired) => PublicKey::load_with(bytes, options),
-        Err(error) => Err(error),
+    match trusting_own(PublicKey::load_with)(bytes, options) {
+        Err(Error::Malformed { .. }) => {
+            SecretKey::load_with(bytes, options).map(|key| key.public_key().clone())
+        }
+        result => result,
     }
 }
 
@@ -83,9 +66,15 @@ pub(crate) fn warn_if_weak(curve: &Curve) {
 /// What the user knows of a key.
 #[derive(clap::Args)]
 pub(crate) struct Reading {
-    /// The curve that the key must be on: a name or a parameter file. A bare key needs it
+    /// The curve that the key must be on: a name or a parameter file. A bare key needs it, and of
+    /// several keys it picks one
     #[arg(long)]
     curve: Option<Input>,
+
+    /// Of several keys, take the one with this id: a JWK's kid, a certificate's key identifier, or
+    /// another that `secant inspect` shows
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    key_id: Option<String>,
 
     /// The file whose first line is the passphrase of an encrypted key [default: ask the terminal]
     #[arg(long, value_name = "FILE")]
@@ -101,27 +90,60 @@ impl Reading {
         ];
         require_one_stdin(&[others, &own].concat())?;
         let curve = self.curve.as_ref().map(curve).transpose()?;
-        let mut options = load_options(curve.as_ref(), false);
-        let passphrase = self.passphrase_file.as_ref().map(passphrase::read).transpose()?;
-        if let Some(passphrase) = &passphrase {
-            options = options.passphrase(passphrase);
-        }
+        let options = curve.iter().fold(LoadOptions::new(), LoadOptions::curve);
+        let passphrases =
+            self.passphrase_file.as_ref().map_or(Ok(Vec::new()), passphrase::readings)?;
         let own = [self.curve.as_ref().and_then(curve_file), self.passphrase_file.as_ref()];
         let inputs = others.iter().map(|&(_, input)| input).chain(own).flatten().cloned().collect();
-        Ok(Known { curve, options, passphrase, inputs })
+        Ok(Known { curve, options, key_id: self.key_id.clone(), passphrases, inputs })
     }
 }
 
 pub(crate) struct Known {
     pub(crate) curve: Option<Curve>,
+    /// Without the id and the passphrase.
     pub(crate) options: LoadOptions,
-    /// That of `--passphrase-file`.
-    pub(crate) passphrase: Option<Passphrase>,
+    pub(crate) key_id: Option<String>,
+    /// The readings of `--passphrase-file`.
+    passphrases: Vec<Passphrase>,
     /// Every file that the command reads.
     inputs: Vec<Input>,
 }
 
 impl Known {
+    /// Reads a key file with `read`, and asks for its passphrase if that is all that is missing.
+    pub(crate) fn load<T>(
+        &self,
+        file: &Input,
+        read: impl Fn(&[u8], &LoadOptions) -> Result<T, Error>,
+    ) -> Result<T> {
+        self.load_and_tell(file, read).map(|(found, _)| found)
+    }
+
+    /// The same, with the passphrase that served, if there was one.
+    pub(crate) fn load_and_tell<T>(
+        &self,
+        file: &Input,
+        read: impl Fn(&[u8], &LoadOptions) -> Result<T, Error>,
+    ) -> Result<(T, Option<Passphrase>)> {
+        let options =
+            self.key_id.as_deref().into_iter().fold(self.options.clone(), LoadOptions::key_id);
+        file.decode_bundle(|bytes| {
+            let attempt = |passphrase: Option<&Passphrase>| {
+                let options = passphrase.iter().fold(options.clone(), |all, it| all.passphrase(it));
+                read(bytes, &options).map(|found| (found, passphrase.cloned()))
+            };
+            match (attempt(self.passphrases.first()), self.passphrases.get(1)) {
+                (Err(Error::WrongPassphrase), Some(other)) => attempt(Some(other)),
+                (Err(missing @ Error::PassphraseRequired), _) => {
+                    let prompt = format!("Passphrase for {}: ", escape::line(&file.to_string()));
+                    attempt(Some(&passphrase::ask(&prompt).ok_or(missing)?))
+                }
+                (result, _) => result,
+            }
+        })
+    }
+
     /// Refuses an output in the place of any input.
     pub(crate) fn sparing(self, output: &Output) -> Result<Self> {
         output.spare(&self.inputs).map(|()| self)
@@ -136,7 +158,7 @@ pub(crate) struct Trust {
 
     /// Accept a public key on an unnamed curve, whose author could know its secret
     #[arg(long)]
-    pub(crate) allow_unnamed_curve: bool,
+    allow_unnamed_curve: bool,
 }
 
 impl Trust {

@@ -14,11 +14,13 @@ mod keys;
 mod message;
 mod output;
 mod passphrase;
+mod printed;
 mod redact;
 mod report;
 mod signature;
 mod stdio;
 mod style;
+mod time;
 
 use std::ffi::OsString;
 

@@ -13,7 +13,8 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use secant::{Error, SecretKey};
+use secant::{Error, MAX_FILE_LEN, SecretKey, text};
+use zeroize::Zeroizing;
 
 use draft::Draft;
 
@@ -202,21 +203,24 @@ fn prepare_stream(stream: &File, is_private: bool, is_binary: bool) -> Result {
 
 /// Errs towards yes. A key that is encrypted, damaged, bare or of another algorithm counts too.
 fn may_hold_secret_key(path: &Path) -> bool {
-    let Ok(bytes) = File::open(path).and_then(input::read_head) else { return true };
-    let mentions = |marker: &[u8]| bytes.windows(marker.len()).any(|window| window == marker);
-    // Nothing marks a bare key in binary, so the widths of the common ones must do.
-    let may_be_bare = matches!(bytes.len(), 32 | 48 | 66) && str::from_utf8(&bytes).is_err();
+    let head = File::open(path).and_then(|file| input::read_head(file, MAX_FILE_LEN));
+    let Ok(bytes) = head else { return true };
+    let text = Zeroizing::new(text::to_utf8(&bytes).to_ascii_lowercase());
+    let mentions = |marker: &[u8]| text.windows(marker.len()).any(|window| window == marker);
     match SecretKey::load(&bytes) {
-        Err(Error::Malformed { .. }) if may_be_bare => true,
-        Err(
-            Error::WrongKind { .. }
-            | Error::Malformed { .. }
-            | Error::Truncated { .. }
-            | Error::TooLarge,
-        ) => {
-            mentions(b"PRIVATE KEY")
-                || mentions(b"\"secret\"")
-                || mentions(b"\"kty\"") && mentions(b"\"d\"")
+        Err(Error::WrongKind { .. }) => mentions(b"private key"),
+        Err(Error::Malformed { .. } | Error::Truncated { .. } | Error::TooLarge) => {
+            // Nothing marks a bare key in binary, so the widths of the common ones must do.
+            let is_bare =
+                matches!(bytes.len(), 32 | 48 | 66 | 97 | 145 | 199) && !text::is_typed(&bytes);
+            // A key that is not read, because it is commented out, labelled or cut, is still one.
+            let mut words = text.split(|&c| !c.is_ascii_alphanumeric() && !b"+/-_".contains(&c));
+            let is_called_key =
+                [&b"key"[..], b"priv", b"secret", b"\"d\""].into_iter().any(mentions);
+            let has_digits = words.any(|word| word.len() >= 28);
+            is_bare
+                || mentions(b"private key")
+                || (has_digits && (is_called_key || text.len() < 300))
         }
         _ => true,
     }

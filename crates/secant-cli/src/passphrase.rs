@@ -3,32 +3,32 @@
 use std::io::{self, IsTerminal};
 
 use rpassword::ConfigBuilder;
+use secant::text;
 use zeroize::Zeroizing;
 
 use crate::failure::{Failure, Result};
-use crate::input::{BYTE_ORDER_MARK, Input};
+use crate::input::Input;
 
 pub(crate) type Passphrase = Zeroizing<Vec<u8>>;
 
-/// The first line, without its line end or a byte-order mark.
+/// The first line of the text, without its line end.
 pub(crate) fn read(file: &Input) -> Result<Passphrase> {
+    file.decode(|bytes| Ok::<_, Failure>(first_line(&text::to_utf8(bytes), b"\r\n")))
+}
+
+/// The same, and then what OpenSSL makes of the file if that differs: it keeps a byte-order mark and
+/// a carriage return, and stops at a zero.
+pub(crate) fn readings(file: &Input) -> Result<Vec<Passphrase>> {
     file.decode(|bytes| {
-        let text = match bytes {
-            [0xff, 0xfe, units @ ..] => from_utf16(units, u16::from_le_bytes),
-            [0xfe, 0xff, units @ ..] => from_utf16(units, u16::from_be_bytes),
-            _ => Zeroizing::new(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).to_vec()),
-        };
-        let len = text.iter().take_while(|c| !b"\r\n".contains(c)).count();
-        Ok::<_, Failure>(Zeroizing::new(text[..len].to_vec()))
+        let mut readings =
+            vec![first_line(&text::to_utf8(bytes), b"\r\n"), first_line(bytes, b"\n\0")];
+        readings.dedup();
+        Ok::<_, Failure>(readings)
     })
 }
 
-/// The buffer never grows, so it leaves no copy behind.
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Passphrase {
-    let mut text = String::with_capacity(2 * bytes.len());
-    let characters = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit));
-    characters.for_each(|c| text.push(c.unwrap_or(char::REPLACEMENT_CHARACTER)));
-    Zeroizing::new(text.into_bytes())
+fn first_line(text: &[u8], ends: &[u8]) -> Passphrase {
+    Zeroizing::new(text[..text.iter().take_while(|c| !ends.contains(c)).count()].to_vec())
 }
 
 /// `None` if nobody is there to ask.

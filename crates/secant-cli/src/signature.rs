@@ -2,12 +2,12 @@
 
 use base64ct::{Base64, Base64UrlUnpadded, Encoding as _};
 use clap::ValueEnum;
-use secant::{Curve, Encoding, Error, Format, PublicKey, Signature};
+use secant::{Curve, Encoding, Error, Format, Hash, PublicKey, Signature, text};
 
 use crate::failure::{Failure, Result};
-use crate::hex::from_hex;
+use crate::printed;
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum SignatureFormat {
     Der,
     Raw,
@@ -23,31 +23,150 @@ impl SignatureFormat {
     }
 }
 
-/// Reads binary, hex or base64. Without a form, the bytes are strict DER, else raw.
-pub(crate) fn read(
-    file: &[u8],
-    form: Option<SignatureFormat>,
-    curve: Option<&Curve>,
-) -> Result<Signature> {
-    // Plain hex comes first only because it is quicker, which shows in a batch.
-    let decoded = from_hex(file).or_else(|| secant::decode_text(file).map(|bytes| bytes.to_vec()));
-    let bytes = decoded.as_deref().unwrap_or(file);
-    let raw = || Ok::<_, Failure>(Signature::from_raw(required(curve)?, bytes)?);
-    match form {
-        Some(SignatureFormat::Der) => Ok(Signature::from_der(bytes)?),
-        Some(SignatureFormat::Raw) => raw(),
-        None => match Signature::from_der(bytes) {
-            Err(not_der) if not_der != Error::InvalidSignature => {
-                raw().map_err(|not_raw| match PublicKey::load(file) {
-                    Ok(_) | Err(Error::PassphraseRequired | Error::UnnamedCurve) => found_key(),
-                    _ => {
-                        Failure::new(format!("neither strict DER ({not_der}) nor raw ({not_raw})"))
-                    }
-                })
+/// A signature, and what its form tells beside.
+pub(crate) enum Found {
+    Der(Signature),
+    /// Not strict DER. Many byte strings then stand for one signature.
+    LooseDer(Signature),
+    Tpm(Signature, Hash),
+    /// With r‖s as they came.
+    Raw(Signature, Vec<u8>),
+}
+
+impl Found {
+    /// Without a form, the bytes are DER, else a TPM's, else raw.
+    pub(crate) fn read(
+        file: &[u8],
+        form: Option<SignatureFormat>,
+        curve: Option<&Curve>,
+    ) -> Result<Self> {
+        let parse = |bytes: &[u8]| Self::parse(bytes, form, curve);
+        // Plain hex comes first only because it is quicker, which shows in a batch.
+        let spelled = || text::from_hex(file).or_else(|| secant::decode_text(file));
+        let found = match text::is_typed(file) {
+            true => match spelled().or_else(|| printed::value(file)) {
+                Some(bytes) => parse(&bytes),
+                None => Err(explain_text(file)),
+            },
+            false => {
+                parse(file).or_else(|failure| spelled().map_or(Err(failure), |bytes| parse(&bytes)))
             }
-            result => Ok(result?),
-        },
+        };
+        found.map_err(|failure| match PublicKey::load(file) {
+            Ok(_) | Err(Error::PassphraseRequired | Error::UnnamedCurve) => found_key(),
+            Err(_) => failure,
+        })
     }
+
+    fn parse(bytes: &[u8], form: Option<SignatureFormat>, curve: Option<&Curve>) -> Result<Self> {
+        if form != Some(SignatureFormat::Raw) {
+            let not_der = match Signature::from_der(bytes) {
+                Err(error) if error != Error::InvalidSignature => error,
+                result => return Ok(Self::Der(result?)),
+            };
+            if let Ok(signature) = Signature::from_loose_der(bytes) {
+                return Ok(Self::LooseDer(signature));
+            }
+            if form.is_some() {
+                return Err(not_der.into());
+            }
+            match Signature::from_tpm(bytes) {
+                Err(Error::Malformed { .. }) => {}
+                result => return Ok(result.map(|(signature, hash)| Self::Tpm(signature, hash))?),
+            }
+        }
+        let curve = required(curve)?;
+        let halves = without_recovery_id(bytes, curve);
+        match from_halves(halves, curve) {
+            Some(signature) => Ok(Self::Raw(signature?, halves.to_vec())),
+            None => Err(Failure::new(format!(
+                "{} a raw signature: it has {} bytes, and a raw one on {curve} has {}",
+                if form.is_some() { "not" } else { "neither strict DER nor" },
+                bytes.len(),
+                2 * curve.order().len(),
+            ))),
+        }
+    }
+
+    /// For converting.
+    pub(crate) fn any(&self) -> &Signature {
+        let (Self::Der(signature)
+        | Self::LooseDer(signature)
+        | Self::Tpm(signature, _)
+        | Self::Raw(signature, _)) = self;
+        signature
+    }
+
+    /// For verifying.
+    pub(crate) fn strict(&self) -> Result<&Signature> {
+        match self {
+            Self::LooseDer(_) => Err(Failure::new(
+                "the signature is not strict DER: it has needless zeros, or lacks one",
+            )
+            .cure("`secant convert FILE --to der-signature` writes a strict copy")),
+            _ => Ok(self.any()),
+        }
+    }
+
+    /// The hash that the signature names. SHA-1 is weak, so only the user may choose it.
+    pub(crate) fn hash(&self) -> Option<Hash> {
+        match *self {
+            Self::Tpm(_, hash) if hash != Hash::Sha1 => Some(hash),
+            _ => None,
+        }
+    }
+
+    /// What a raw signature would be if its writer put the lowest byte first: of r and of s, or of
+    /// the whole.
+    pub(crate) fn little_endian(&self, curve: &Curve) -> Vec<Signature> {
+        let Self::Raw(_, halves) = self else { return Vec::new() };
+        let whole = Vec::from_iter(halves.iter().rev().copied());
+        let (s, r) = whole.split_at(whole.len() / 2);
+        [&[r, s].concat(), &whole]
+            .into_iter()
+            .filter_map(|bytes| from_halves(bytes, curve)?.ok())
+            .collect()
+    }
+}
+
+/// Ethereum's v follows r‖s: 0 to 3, or from 27 on.
+fn without_recovery_id<'a>(bytes: &'a [u8], curve: &Curve) -> &'a [u8] {
+    match bytes {
+        [halves @ .., 0..=3 | 27..=38]
+            if halves.len() % 2 == 0 && PublicKey::from_sec1(curve, bytes).is_err() =>
+        {
+            halves
+        }
+        _ => bytes,
+    }
+}
+
+/// `None` unless r and s are both as wide as the order, or both as wide as the field.
+fn from_halves(bytes: &[u8], curve: &Curve) -> Option<Result<Signature, Error>> {
+    let (len, order_len) = (bytes.len() / 2, curve.order().len());
+    if !bytes.len().is_multiple_of(2) || ![order_len, curve.field_bits().div_ceil(8)].contains(&len)
+    {
+        return None;
+    }
+    let mut raw = Vec::new();
+    for half in bytes.chunks(len) {
+        let (excess, digits) = half.split_at(len.saturating_sub(order_len));
+        if excess.iter().any(|&byte| byte != 0) {
+            return Some(Err(Error::InvalidSignature));
+        }
+        raw.extend(std::iter::repeat_n(&0, order_len - digits.len()).chain(digits));
+    }
+    Some(Signature::from_raw(curve, &raw))
+}
+
+fn explain_text(file: &[u8]) -> Failure {
+    let found = if text::to_utf8(file).trim_ascii_start().starts_with(b"{") {
+        "JSON"
+    } else {
+        "other text"
+    };
+    Failure::new(format!("expected a signature, found {found}"))
+        .cure("give the signature alone, as DER or as r and then s, in binary, hex or base64")
 }
 
 pub(crate) fn write(

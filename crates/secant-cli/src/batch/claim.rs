@@ -3,17 +3,15 @@
 use std::sync::OnceLock;
 
 use clap::ValueEnum;
-use secant::{Curve, Digest, Error, Hash, PublicKey, Signature};
+use secant::{Curve, Digest, Error, Hash, LoadOptions, PublicKey, Signature, text};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::cache::Cache;
 use super::lines::Line;
 use crate::failure::{About, Failure, Result};
-use crate::hex::from_hex;
-use crate::keys::load_options;
-use crate::message::COMMON_HASHES;
-use crate::signature::{self, SignatureFormat};
+use crate::message::{COMMON_HASHES, read_digest};
+use crate::signature::{Found, SignatureFormat};
 
 /// A key's table costs some tens of verifications, so a short file does without.
 const LINES_BEFORE_TABLE: u64 = 128;
@@ -22,8 +20,10 @@ const LINES_BEFORE_TABLE: u64 = 128;
 pub(crate) struct Settings {
     pub(crate) key: Option<PublicKey>,
     pub(crate) curve: Option<Curve>,
-    pub(crate) allow_unnamed_curve: bool,
+    /// One for all lines, since it remembers the parameters that it has validated.
+    pub(crate) options: LoadOptions,
     pub(crate) hash: Option<Hash>,
+    pub(crate) allows_digests: bool,
     pub(crate) signature_format: Option<SignatureFormat>,
 }
 
@@ -67,7 +67,6 @@ pub(super) struct Reader {
     settings: Settings,
     prepared_key: OnceLock<PublicKey>,
     curves: Cache<Result<Curve, Error>>,
-    /// A key may carry parameters too.
     keys: Cache<Result<PublicKey>>,
 }
 
@@ -79,8 +78,9 @@ impl Reader {
     pub(super) fn read(&self, line: &Line) -> Result<Claim> {
         let members: Members = parse(line)?;
         let key = self.key(&members, line.number)?;
-        let digest = self.digest(&members, key.curve())?;
-        let signature = self.signature(&members, key.curve())?;
+        let found = self.signature(&members, key.curve())?;
+        let digest = self.digest(&members, found.hash().unwrap_or(key.curve().default_hash()))?;
+        let signature = found.strict().about("signature")?.clone();
         Ok(Claim { key, digest, signature })
     }
 
@@ -121,38 +121,54 @@ impl Reader {
     /// A line comes from someone else, so its own word earns an unnamed curve no trust.
     fn curve(&self, value: &RawValue) -> Result<Curve> {
         let curve = match object(value) {
-            Some(json) => self.curves.get(&[json], || Curve::decode(json.as_bytes()))?,
+            Some(json) => self
+                .curves
+                .get(&[json], || Curve::decode_with(json.as_bytes(), &self.options(None)))?,
             None => Curve::named(string(value)?.trim())?,
         };
         match self.given_curve() {
             Some(given) if *given == curve => Ok(given.clone()),
             Some(given) => Err(Failure::new(format!("{curve} is not the one given, {given}"))),
-            None if curve.name().is_some() || self.settings.allow_unnamed_curve => Ok(curve),
-            None => Err(Error::UnnamedCurve.into()),
+            None => Ok(curve),
         }
     }
 
-    fn load_key(&self, value: &RawValue, curve: Option<&Curve>) -> Result<PublicKey> {
-        let options = load_options(curve.or(self.given_curve()), self.settings.allow_unnamed_curve);
-        let text = object(value).map_or_else(|| string(value), |json| Ok(json.into()))?;
-        Ok(PublicKey::load_with(text.as_bytes(), &options)?)
+    fn options(&self, curve: Option<&Curve>) -> LoadOptions {
+        curve
+            .or(self.given_curve())
+            .into_iter()
+            .fold(self.settings.options.clone(), LoadOptions::curve)
     }
 
-    fn digest(&self, members: &Members, curve: &Curve) -> Result<Digest> {
-        let hash = match members.hash {
-            Some(name) => string(name).about("hash")?.trim().parse()?,
-            None => self.settings.hash.unwrap_or(curve.default_hash()),
+    fn load_key(&self, value: &RawValue, curve: Option<&Curve>) -> Result<PublicKey> {
+        let text = object(value).map_or_else(|| string(value), |json| Ok(json.into()))?;
+        Ok(PublicKey::load_with(text.as_bytes(), &self.options(curve))?)
+    }
+
+    fn digest(&self, members: &Members, default_hash: Hash) -> Result<Digest> {
+        let own =
+            members.hash.map(|name| Ok::<Hash, Failure>(string(name).about("hash")?.parse()?));
+        let hash = match (own.transpose()?, self.settings.hash) {
+            (Some(own), Some(given)) if own != given => {
+                return Err(Failure::new(format!("hash: {own} is not the one given, {given}")));
+            }
+            (own, given) => given.or(own).unwrap_or(default_hash),
         };
         match (members.message, members.message_hex, members.digest) {
             (Some(text), None, None) => Ok(hash.digest(string(text).about("message")?.as_bytes())),
             (None, Some(bytes), None) => Ok(hash.digest(&hex(bytes).about("message_hex")?)),
-            (None, None, Some(digest)) => Digest::new(hash, &hex(digest).about("digest")?)
-                .map_err(|error| Failure::from(error).cure(format!("the hash is {hash}"))),
+            (None, None, Some(digest)) if self.settings.allows_digests => {
+                string(digest).and_then(|text| read_digest(text.as_bytes(), hash)).about("digest")
+            }
+            (None, None, Some(_)) => {
+                let failure = Failure::new("anyone can make a digest and a signature for a key");
+                Err(failure.cure("give the message, or add --prehashed if you made the digests"))
+            }
             _ => Err(Failure::new("the line needs exactly one of message, message_hex and digest")),
         }
     }
 
-    fn signature(&self, members: &Members, curve: &Curve) -> Result<Signature> {
+    fn signature(&self, members: &Members, curve: &Curve) -> Result<Found> {
         let form = |name| {
             SignatureFormat::from_str(string(name)?.trim(), true)
                 .map_err(|_| Failure::new("it must be der or raw"))
@@ -160,13 +176,15 @@ impl Reader {
         let form = members.signature_format.map(form).transpose().about("signature_format")?;
         let value = members.signature.ok_or_else(|| Failure::new("the line has no signature"))?;
         let form = form.or(self.settings.signature_format);
-        let read = |text: String| signature::read(text.as_bytes(), form, Some(curve));
+        let read = |text: String| Found::read(text.as_bytes(), form, Some(curve));
         string(value).and_then(read).about("signature")
     }
 }
 
 fn parse<'a, T: Deserialize<'a>>(line: &'a Line) -> Result<T> {
-    let text = str::from_utf8(line.text()?).map_err(|_| Failure::new("the line is not UTF-8"))?;
+    let text = str::from_utf8(line.text()?).ok().filter(|text| !text.contains('\0'));
+    let text = text
+        .ok_or_else(|| Failure::new("the line is not UTF-8, nor UTF-16 with a byte-order mark"))?;
     // `serde` would also fill the members from an array.
     if !text.trim_start().starts_with('{') {
         return Err(Failure::new("the line is not a JSON object").cure("write one on each line"));
@@ -186,6 +204,7 @@ fn string(value: &RawValue) -> Result<String> {
 }
 
 fn hex(value: &RawValue) -> Result<Vec<u8>> {
-    from_hex(string(value)?.as_bytes())
+    text::from_hex(string(value)?.as_bytes())
+        .map(|bytes| bytes.to_vec())
         .ok_or_else(|| Failure::new("it is not an even number of hex digits"))
 }

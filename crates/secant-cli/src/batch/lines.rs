@@ -7,8 +7,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use secant::MAX_FILE_LEN;
 
 use crate::failure::{Failure, Result};
-use crate::input::BYTE_ORDER_MARK;
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Enough for a block's signatures to share their inversions.
 const BLOCK_LINES: usize = 128;
 const BUFFER_LEN: usize = 1 << 17;
@@ -24,7 +24,8 @@ impl Line {
     /// The text, without a byte-order mark or whitespace at its ends.
     pub(super) fn text(&self) -> Result<&[u8]> {
         let text = self.text.as_deref().ok_or_else(|| {
-            Failure::new("the line is longer than 1 MiB").cure("give a long message as its digest")
+            Failure::new("the line is longer than 1 MiB")
+                .cure("give a long message as its digest, with --prehashed")
         })?;
         // Files that were joined have marks in the middle.
         let text = text.trim_ascii();
@@ -79,11 +80,6 @@ impl Lines {
         if len == 0 {
             return Ok(None);
         }
-        if self.lines_read == 0 && is_utf16(&text) {
-            return Err(
-                Failure::new("the text is UTF-16 without its mark").cure("save it as UTF-8")
-            );
-        }
         let fits = len <= MAX_FILE_LEN || text.ends_with(b"\n");
         if !fits {
             len += self.source.skip_until(b'\n')?;
@@ -128,8 +124,4 @@ impl Read for LineFeeds {
         }
         Ok(len)
     }
-}
-
-fn is_utf16(start: &[u8]) -> bool {
-    matches!(start, [b'{', 0, _, 0, ..] | [0, b'{', 0, ..])
 }

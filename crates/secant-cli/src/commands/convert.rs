@@ -1,6 +1,6 @@
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use secant::{Basis, BasisChange, Certificate, Content, Encoding, Error, Format, PublicKey};
+use secant::{Basis, BasisChange, Content, Encoding, Entry, Format, Inspection, PublicKey};
 
 use crate::choices;
 use crate::failure::{About, Failure, Result};
@@ -8,7 +8,7 @@ use crate::input::Input;
 use crate::keys::{self, Known, Trust};
 use crate::output::{Output, Payload};
 use crate::passphrase::{NewPassphrase, Passphrase};
-use crate::signature::{self, SignatureFormat};
+use crate::signature::{self, Found, SignatureFormat};
 use crate::style::KeyStyle;
 
 const EXAMPLES: &str = "\
@@ -60,7 +60,7 @@ pub(crate) struct Convert {
     #[arg(long)]
     public: bool,
 
-    /// The form of the signature that is read [default: strict DER, else raw]
+    /// The form of the signature that is read [default: DER, else a TPM's, else raw]
     #[arg(long, value_name = "FORM")]
     signature_format: Option<SignatureFormat>,
 
@@ -122,25 +122,31 @@ impl Convert {
             return Ok((Content::Curve(keys::curve(&self.file)?), None));
         }
         if wants_public {
-            let key = keys::load(&self.file, &known.options, keys::public_half)?;
+            let key = known.load(&self.file, keys::public_half)?;
             return Ok((Content::PublicKey(key), None));
         }
         let read = |bytes: &[u8], options: &_| {
-            let has_certificate =
-                matches!(Certificate::load(bytes), Ok(_) | Err(Error::Ambiguous { .. }));
-            secant::inspect(bytes, options).map(|found| (found, has_certificate))
+            let found = secant::inspect(bytes, options)?;
+            // The key's own public half and curve can be had again.
+            let is_other = |entry: &Entry| match entry.inspection().map(Inspection::content) {
+                Ok(Content::Curve(_)) => false,
+                Ok(other) => {
+                    entry.certificate().is_some()
+                        || other.public_key() != found.content().public_key()
+                }
+                Err(_) => true,
+            };
+            let is_in_place = self.output.input_in_its_place([&self.file]).is_some();
+            let loses_others =
+                is_in_place && secant::inspect_all(bytes, options)?.iter().any(is_other);
+            Ok((found, loses_others))
         };
-        let ((found, has_certificate), typed) =
-            keys::load_and_tell(&self.file, &known.options, read)?;
+        let ((found, loses_others), passphrase) = known.load_and_tell(&self.file, read)?;
         // A secret key replaces no file without --force, so that is no consent to this loss.
-        if has_certificate
-            && matches!(found.content(), Content::SecretKey(_))
-            && self.output.input_in_its_place([&self.file]).is_some()
-        {
-            let failure = Failure::new("the certificate beside the key would be lost");
+        if loses_others && matches!(found.content(), Content::SecretKey(_)) {
+            let failure = Failure::new("the certificate or other key beside the key would be lost");
             return Err(failure.cure("write to another file")).about(&self.file);
         }
-        let passphrase = typed.or_else(|| known.passphrase.clone());
         Ok((found.content().clone(), passphrase.filter(|_| found.is_encrypted())))
     }
 
@@ -193,8 +199,8 @@ impl Convert {
             if PublicKey::load_with(bytes, &known.options).is_ok() {
                 return Err(signature::found_key());
             }
-            let signature = signature::read(bytes, self.signature_format, curve)?;
-            signature::write(&signature, form, curve, encoding.unwrap_or(Encoding::Binary))
+            let found = Found::read(bytes, self.signature_format, curve)?;
+            signature::write(found.any(), form, curve, encoding.unwrap_or(Encoding::Binary))
         })?;
         let payload = self.style.payload(&bytes);
         self.output.write(Payload { is_binary: payload.is_binary || encoding.is_none(), ..payload })

@@ -37,7 +37,7 @@ impl Decrypt {
             .open(&[("--key", Some(&self.key)), self.transfer.input()])?
             .sparing(self.transfer.output())?;
         let options = self.transfer.options()?;
-        let key = keys::load(&self.key, &known.options, SecretKey::load_with)?;
+        let key = known.load(&self.key, SecretKey::load_with)?;
         self.transfer.run(Secrecy::Plaintext, |from, to| key.decrypt_stream(from, to, &options))?;
         keys::warn_if_weak(key.curve());
         Ok(())

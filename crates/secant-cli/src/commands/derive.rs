@@ -1,6 +1,6 @@
 use std::ffi::OsString;
 
-use secant::{Hash, PublicKey, SecretKey, kdf};
+use secant::{Error, Hash, PublicKey, SecretKey, kdf};
 use zeroize::Zeroizing;
 
 use crate::failure::{Failure, Result};
@@ -11,6 +11,7 @@ use crate::output;
 
 const EXAMPLES: &str = "\
 The peer must be on the curve of --key, so an unnamed curve or a peer in bare hex needs no option.
+--key-id picks the peer's key.
 The raw secret is not uniform: add --kdf to get bytes that can be used as a key.
 
 Examples:
@@ -94,9 +95,19 @@ impl Derivation {
 
 impl Derive {
     pub(super) fn run(&self) -> Result {
-        let known = self.trust.open(&[("--key", Some(&self.key)), ("--peer", Some(&self.peer))])?;
-        let key = keys::load(&self.key, &known.options, SecretKey::load_with)?;
-        let peer = keys::load(&self.peer, &known.options.curve(key.curve()), PublicKey::load_with)?;
+        let inputs = [("--key", Some(&self.key)), ("--peer", Some(&self.peer))];
+        let mut known = self.trust.open(&inputs)?;
+        let peer_id = known.key_id.take();
+        let key = known.load(&self.key, SecretKey::load_with)?;
+        known.key_id = peer_id;
+        let peer = known.load(&self.peer, |bytes, options| {
+            // The key's curve serves for the peer, but only the user's own choice picks one of several.
+            match PublicKey::load_with(bytes, &options.clone().allow_unnamed_curve(true)) {
+                Ok(peer) if peer.curve() == key.curve() => Ok(peer),
+                Err(several @ (Error::Ambiguous { .. } | Error::KeyMismatch)) => Err(several),
+                _ => PublicKey::load_with(bytes, &options.clone().curve(key.curve())),
+            }
+        })?;
         let secret = match self.cofactor {
             true => key.cofactor_diffie_hellman(&peer)?,
             false => key.diffie_hellman(&peer)?,

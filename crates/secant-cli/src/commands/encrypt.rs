@@ -37,7 +37,7 @@ impl Encrypt {
             .open(&[("--to", Some(&self.to)), self.transfer.input()])?
             .sparing(self.transfer.output())?;
         let options = self.transfer.options()?;
-        let key = keys::load(&self.to, &known.options, PublicKey::load_with)?;
+        let key = known.load(&self.to, PublicKey::load_with)?;
         self.transfer.run(Secrecy::Public, |from, to| key.encrypt_stream(from, to, &options))?;
         keys::warn_if_weak(key.curve());
         Ok(())

@@ -1,26 +1,30 @@
-use base16ct::lower::encode_string as hex;
-use secant::{Certificate, Content, Curve, EncodeOptions, Encoding, Error, Format, Inspection};
-use secant::{LoadOptions, PointFormat, PublicKey, Signature};
-use serde_json::{Value, json};
+mod facts;
+
+use std::cell::RefCell;
+
+use facts::Facts;
+use secant::{Content, EncodeOptions, Entry, Error, Format, LoadOptions};
+use serde_json::Value;
 use zeroize::Zeroizing;
 
 use crate::failure::Result;
 use crate::input::Input;
-use crate::keys::{self, Reading};
+use crate::keys::Reading;
 use crate::output;
 use crate::report::{self, Rows};
-use crate::signature::{self, SignatureFormat};
+use crate::signature::{Found, SignatureFormat};
 
 const EXAMPLES: &str = "\
-It reads keys on unnamed curves too, and shows a secret only with --show-secret.
+It lists everything in the file, also keys on unnamed curves, and shows a secret only with
+--show-secret.
 
 Examples:
   secant inspect key.pem
-  secant inspect certificate.cer
+  secant inspect fullchain.pem
   secant inspect point.hex --curve secp160r1 --json
   secant inspect signature.txt --curve P-256 --signature-format raw";
 
-/// Explain a key, certificate, curve or signature file
+/// Explain a file of keys, certificates, curves or a signature
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Inspect {
@@ -34,7 +38,7 @@ pub(crate) struct Inspect {
     #[arg(long, value_name = "FORM")]
     signature_format: Option<SignatureFormat>,
 
-    /// Also print the scalar of a secret key
+    /// Also print the scalar of the secret key
     #[arg(long)]
     show_secret: bool,
 
@@ -45,137 +49,98 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub(super) fn run(&self) -> Result {
-        let known = self.reading.open(&[("the file", Some(&self.file))])?;
+        let mut known = self.reading.open(&[("the file", Some(&self.file))])?;
         if let Some(form) = self.signature_format {
-            let read = |bytes: &[u8]| signature::read(bytes, Some(form), known.curve.as_ref());
-            return self.print(&Facts::of_signature(self.file.decode(read)?, form));
+            let found =
+                self.file.decode(|bytes| Found::read(bytes, Some(form), known.curve.as_ref()))?;
+            let items = vec![Facts::of_signature(found.strict()?.clone(), form)];
+            return self.print(&Listing { items, chosen: Some(0) });
         }
-        self.print(&keys::load(&self.file, &known.options.allow_unnamed_curve(true), Facts::read)?)
+        known.options = known.options.allow_unnamed_curve(true);
+        // If nobody gives the passphrase, what stands beside the encrypted key can still be listed.
+        let locked = RefCell::new(None);
+        let listing =
+            known.load(&self.file, |bytes, options| Listing::read(bytes, options, &locked));
+        self.print(&listing.or_else(|failure| match failure.error() {
+            Some(Error::PassphraseRequired) if !self.show_secret => locked.take().ok_or(failure),
+            _ => Err(failure),
+        })?)
     }
 
     /// A secret is spliced in, since the formatters would leave copies of it.
-    fn print(&self, facts: &Facts) -> Result {
+    fn print(&self, listing: &Listing) -> Result {
         let public =
-            if self.json { report::json_text(&facts.json()?) } else { facts.rows()?.text() };
-        let (Content::SecretKey(key), true) = (&facts.content, self.show_secret) else {
+            if self.json { report::json_text(&listing.json()?) } else { listing.text()? };
+        let chosen = listing.chosen.and_then(|index| listing.items[index].content.as_ref());
+        let (Some(Content::SecretKey(key)), true) = (chosen, self.show_secret) else {
             return output::print(public);
         };
         let line = key.encode(&EncodeOptions::new().format(Format::Bare))?;
         let (public, digits) = (public.as_bytes(), &line[..line.len() - 1]);
+        let gap = if listing.items.len() == 1 { "\n" } else { "\n\n" };
         output::print_secret(&Zeroizing::new(match self.json {
             true => [b"{\n  \"secret\": \"", digits, b"\",", &public[1..], b"\n"].concat(),
-            false => [public, format!("\n{}", Rows::label("secret")).as_bytes(), &line].concat(),
+            false => [public, format!("{gap}{}", Rows::label("secret")).as_bytes(), &line].concat(),
         }))
     }
 }
 
-struct Facts {
-    content: Content,
-    /// The format's name, and words for people.
-    format: (&'static str, String),
-    /// A signature whose form the user gave has none.
-    found: Option<Inspection>,
-    certificate: Option<Certificate>,
+struct Listing {
+    items: Vec<Facts>,
+    /// The one that the other commands would take.
+    chosen: Option<usize>,
 }
 
-impl Facts {
-    fn read(bytes: &[u8], options: &LoadOptions) -> Result<Self, Error> {
-        let found = secant::inspect(bytes, options)?;
-        let format = found.format();
-        let is_certificate = matches!(format, Format::Certificate | Format::CertificateRequest);
-        Ok(Self {
-            content: found.content().clone(),
-            format: (format.name(), format.to_string()),
-            // Several certificates of one key have no one name.
-            certificate: is_certificate.then(|| Certificate::load(bytes).ok()).flatten(),
-            found: Some(found),
-        })
-    }
-
-    fn of_signature(signature: Signature, form: SignatureFormat) -> Self {
-        let words = match form {
-            SignatureFormat::Der => Format::DerSignature.to_string(),
-            SignatureFormat::Raw => "raw signature".into(),
+impl Listing {
+    fn read(
+        bytes: &[u8],
+        options: &LoadOptions,
+        locked: &RefCell<Option<Self>>,
+    ) -> Result<Self, Error> {
+        let entries = secant::inspect_all(bytes, options)?;
+        let items = Vec::from_iter(entries.iter().map(Facts::of_entry));
+        let is_known = |entry: &Entry| {
+            entry.certificate().is_some()
+                || matches!(entry.inspection(), Ok(_) | Err(Error::OtherAlgorithm { .. }))
         };
-        let format = (form.name(), words);
-        Self { content: Content::Signature(signature), format, found: None, certificate: None }
-    }
-
-    fn kind(&self) -> &'static str {
-        match self.content {
-            Content::SecretKey(_) => "secret-key",
-            Content::PublicKey(_) => "public-key",
-            Content::Curve(_) => "curve",
-            Content::Signature(_) => "signature",
-            _ => "other",
-        }
-    }
-
-    fn has(&self, property: fn(&Inspection) -> bool) -> bool {
-        self.found.as_ref().is_some_and(property)
-    }
-
-    fn public_point(&self) -> Option<String> {
-        self.content.public_key().map(|key| hex(&key.to_sec1(PointFormat::Uncompressed)))
-    }
-
-    fn curve(&self) -> Option<&Curve> {
-        match &self.content {
-            Content::Curve(curve) => Some(curve),
-            content => content.public_key().map(PublicKey::curve),
+        let is_list = entries.len() > 1 && entries.iter().any(is_known);
+        match secant::inspect(bytes, options) {
+            Ok(found) => {
+                let chosen = items.iter().position(|item| item.is(&found));
+                Ok(Self { items, chosen })
+            }
+            Err(error @ Error::PassphraseRequired) => {
+                locked.replace(is_list.then_some(Self { items, chosen: None }));
+                Err(error)
+            }
+            Err(error @ (Error::WrongPassphrase | Error::NoSuchKey { .. })) => Err(error),
+            Err(_) if is_list => Ok(Self { items, chosen: None }),
+            Err(_) if items[0].is_revocation_list() => Ok(Self { items, chosen: Some(0) }),
+            Err(error) => Err(error),
         }
     }
 
     fn json(&self) -> Result<Value> {
-        let mut json = json!({
-            "kind": self.kind(),
-            "format": self.format.0,
-            "encoding": self.found.as_ref().and_then(Inspection::encoding).map(Encoding::name),
-            "encrypted": self.has(Inspection::is_encrypted),
-            "curve": self.curve().and_then(Curve::name),
-            "public_point": self.public_point(),
-        });
-        if let Some(curve) = self.curve() {
-            json["explicit"] = json!(self.has(Inspection::has_explicit_parameters));
-            json["parameters"] = report::curve_json(curve)?;
-        }
-        if let Some(certificate) = &self.certificate {
-            json["subject"] = json!(certificate.subject());
-            json["issuer"] = json!(certificate.issuer());
-        }
-        if let Content::Signature(signature) = &self.content {
-            json["r"] = json!(hex(&signature.r()));
-            json["s"] = json!(hex(&signature.s()));
-        }
+        let items = self.items.iter().map(Facts::json).collect::<Result<Vec<_>>>()?;
+        let mut json = match self.chosen {
+            Some(index) => items[index].clone(),
+            None => Facts::default().json()?,
+        };
+        json["items"] = items.into();
         Ok(json)
     }
 
-    fn rows(&self) -> Result<Rows> {
-        let (mut rows, mut format) = (Rows::default(), vec![self.format.1.clone()]);
-        rows.add("kind", self.kind().replace('-', " "));
-        format.extend(self.found.as_ref().and_then(Inspection::encoding).map(|e| e.to_string()));
-        format.extend(self.has(Inspection::is_encrypted).then(|| "encrypted".into()));
-        let is_explicit = self.has(Inspection::has_explicit_parameters);
-        format.extend(is_explicit.then(|| "explicit parameters".into()));
-        rows.add("format", format.join(", "));
-        if let Some(certificate) = &self.certificate {
-            rows.add("subject", certificate.subject());
-            certificate.issuer().into_iter().for_each(|issuer| rows.add("issuer", issuer));
-        }
-        if let Some(curve) = self.curve() {
-            rows.add_summary(curve);
-            // A name says it all. Without one, only the numbers tell which curve this is.
-            if curve.name().is_none() {
-                rows.add_parameters(curve)?;
+    fn text(&self) -> Result<String> {
+        let block = |(index, item): (usize, &Facts)| {
+            let mut rows = Rows::default();
+            if self.items.len() > 1 {
+                let line =
+                    item.entry.as_ref().and_then(Entry::line).map(|line| format!(", line {line}"));
+                let mark = if self.chosen == Some(index) { ", the one that is used" } else { "" };
+                rows.add("item", format_args!("{}{}{mark}", index + 1, line.unwrap_or_default()));
             }
-        }
-        if let Some(point) = self.public_point() {
-            rows.add("public point", point);
-        }
-        if let Content::Signature(signature) = &self.content {
-            rows.add("r", hex(&signature.r()));
-            rows.add("s", hex(&signature.s()));
-        }
-        Ok(rows)
+            item.add_rows(&mut rows).map(|()| rows.text())
+        };
+        Ok(self.items.iter().enumerate().map(block).collect::<Result<Vec<_>>>()?.join("\n\n"))
     }
 }

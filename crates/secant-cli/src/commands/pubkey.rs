@@ -38,7 +38,7 @@ impl Pubkey {
     pub(super) fn run(&self) -> Result {
         let known = self.trust.open(&[("the key", Some(&self.key))])?.sparing(&self.output)?;
         let writing = self.style.options(self.format)?;
-        let key = keys::load(&self.key, &known.options, keys::public_half)?;
+        let key = known.load(&self.key, keys::public_half)?;
         self.output.write(self.style.payload(&key.encode(&writing)?))?;
         keys::warn_if_weak(key.curve());
         Ok(())

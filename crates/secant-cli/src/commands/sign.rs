@@ -28,7 +28,7 @@ pub(crate) struct Sign {
     message: Message,
 
     /// Take the nonce from RFC 6979 and use no randomness
-    #[arg(long)]
+    #[arg(long, conflicts_with = "short_prehash")]
     deterministic: bool,
 
     /// Give the smaller of s and n - s
@@ -49,12 +49,23 @@ impl Sign {
             .reading
             .open(&[("--key", Some(&self.key)), self.message.input()])?
             .sparing(&self.output)?;
-        let key = keys::load(&self.key, &known.options, SecretKey::load_with)?;
-        let digest = self.message.digest(key.curve())?;
-
-        let options = SignOptions::new().deterministic(self.deterministic).low_s(self.low_s);
-        let signature = match key.sign_digest(&digest, &options) {
-            Err(error @ Error::ZeroDigest) => Err(error).about(&self.message.file)?,
+        let key = known.load(&self.key, SecretKey::load_with)?;
+        let signature = match self.message.short_value()? {
+            Some(value) => key.sign_short_prehash(&value).and_then(|signature| match self.low_s {
+                true => signature.to_low_s(key.curve()),
+                false => Ok(signature),
+            }),
+            None => {
+                let (digest, _) = self.message.read(key.curve().default_hash())?;
+                let options = SignOptions::new().deterministic(self.deterministic);
+                key.sign_digest(&digest, &options.low_s(self.low_s))
+            }
+        };
+        let signature = match signature {
+            Err(error @ (Error::ZeroDigest | Error::DigestLength { .. })) => {
+                Err(error).about(&self.message.file)?
+            }
+            Err(error @ Error::WrongKind { .. }) => Err(error).about(&self.key)?,
             result => result?,
         };
         let bytes = signature::write(

@@ -76,7 +76,8 @@ fn every_spelling_of_a_claim_is_read() {
         json!({ "message": null, "message_hex": "", "hash": "sha512", "signature": raw }),
         json!({ "message": "", "hash": "sha512", "signature": raw, "signature_format": "RAW" }),
     ];
-    let stderr = check(&dir, "", 0, &changes.map(|changes| (claim(&key, changes), "valid")));
+    let stderr =
+        check(&dir, "--prehashed", 0, &changes.map(|changes| (claim(&key, changes), "valid")));
     assert_eq!(stderr, "secant: 11 valid, 0 invalid, 0 not checked\n");
 }
 
@@ -114,7 +115,7 @@ fn each_bad_line_is_named_and_hides_no_other() {
         (with(json!({ "message": "x".repeat(1 << 20) })), "longer than 1 MiB"),
     ];
     let cases = cases.into_iter().flat_map(|case| [case, (good.clone(), "valid")]);
-    let stderr = check(&Sandbox::new(), "", 2, &Vec::from_iter(cases));
+    let stderr = check(&Sandbox::new(), "--prehashed", 2, &Vec::from_iter(cases));
     assert!(stderr.starts_with("secant: lines: line 7: JSON"), "{stderr}");
     assert!(stderr.ends_with("; in all 25 valid, 3 invalid, 22 not checked\n"), "{stderr}");
 }
@@ -140,11 +141,13 @@ fn options_fill_in_and_bind() {
     let (dir, key, other) = (Sandbox::new(), key_on("P-256"), key_on("P-256"));
     dir.write("public", public_file(&key, EncodeOptions::new()));
     let raw = hex(&key.sign(Hash::Sha1, b"").unwrap().to_raw(key.curve()).unwrap());
-    let own = json!({ "hash": "sha256", "signature_format": "der" });
+    let der = hex(&key.sign(Hash::Sha1, b"").unwrap().to_der());
+    let own = json!({ "message": "", "hash": "sha1", "signature_format": "der", "signature": der });
     let cases = [
         (json!({ "message": "", "signature": raw }).to_string(), "valid"),
         (claim(&key, own.clone()), "valid"),
-        (claim(&key, json!({ "hash": "sha256" })), "a raw signature"),
+        (claim(&key, json!({})), "a raw signature"),
+        (claim(&key, json!({ "hash": "sha256", "signature": raw })), "not the one given, sha1"),
         (claim(&other, own), "not the one in --key"),
         (claim(&key, json!({ "key": null, "curve": "P-384" })), "not the one given"),
     ];
@@ -196,7 +199,10 @@ fn ids_and_numbers_survive_saved_text() {
 
     dir.write("lines", b"{\"id\":[123456789012345678901234567890,\r1],\"other\":0}\n{\"\xff\"}");
     let outcome = dir.run("verify --batch lines");
-    assert_eq!(results(&outcome, 2)[1]["reason"], "the line is not UTF-8");
+    assert_eq!(
+        results(&outcome, 2)[1]["reason"],
+        "the line is not UTF-8, nor UTF-16 with a byte-order mark"
+    );
     let start = br#"{"line":1,"id":[123456789012345678901234567890,1],"result":"error""#;
     assert!(outcome.output.stdout.starts_with(start));
 }
@@ -219,17 +225,16 @@ fn a_carriage_return_ends_a_comment() {
 #[test]
 fn unusable_input_is_one_error() {
     let dir = Sandbox::signed("P-256");
-    for (text, cause) in
-        [(&b""[..], "no line to check"), (b"\n \r\n", "no line to check"), (b"{\0}\0", "UTF-16")]
-    {
+    for text in ["", "\n \r\n"] {
         dir.write("lines", text);
-        dir.run("verify --batch lines").fails(cause);
+        dir.run("verify --batch lines").fails("no line to check");
     }
+    check(&dir, "", 2, &[("{\0}\0".into(), "nor UTF-16 with a byte-order mark")]);
     dir.run("verify --batch missing").fails("missing: ");
     dir.run("verify --batch .").fails(".: ");
     dir.run("verify --batch - --key -").fails("both come from standard input");
     dir.run("verify --batch lines --hash md5").fails("unknown hash");
-    for option in ["--signature signature", "--prehashed", "message"] {
+    for option in ["--signature signature", "--short-prehash", "message"] {
         dir.run(&format!("verify --batch lines {option}")).fails("cannot be used with");
     }
 }

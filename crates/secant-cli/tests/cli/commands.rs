@@ -153,7 +153,7 @@ fn an_unnamed_curve_is_opt_in_for_public_keys_only() {
 
     // A secret key vouches for its own curve only.
     dir.write("bundle", [dir.read("base"), dir.read("public")].concat());
-    dir.run("verify --key bundle --signature signature message").fails("curves differ");
+    dir.run("verify --key bundle --signature signature message").fails("several different keys");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::sandbox::{Outcome, SECANT, Sandbox, repository};
 
 impl Sandbox {
     /// The library's fixtures. All but `other-*` and `issuer.pem` hold one key.
-    fn with_key_files() -> Self {
+    pub(crate) fn with_key_files() -> Self {
         Self::copy_of(&repository().join("crates/secant/tests/key_files"))
     }
 
@@ -122,7 +122,8 @@ fn signatures_convert_between_all_forms() {
 #[test]
 fn a_certificate_is_checked_and_explained() {
     let dir = Sandbox::with_key_files();
-    let verify = |key, file| dir.run(&format!("verify --key {key} --certificate {file}"));
+    let verify =
+        |key, file| dir.run(&format!("verify --key {key} --certificate {file} --signature-only"));
     let outcome = verify("issuer.pem", "public-certificate.pem");
     assert_eq!(outcome.text(), "valid\n");
     assert!(outcome.stderr().contains("not path validation"));
@@ -290,7 +291,8 @@ fn a_certificate_beside_a_secret_key_is_not_lost_even_by_force() {
     let leaf = dir.text("secret-pkcs8.pem") + &dir.text("public-certificate.pem");
     for bundle in [leaf.clone(), leaf + &dir.text("issuer.pem")] {
         dir.write("bundle", &bundle);
-        dir.run("convert bundle --to sec1 -o bundle --force").fails("certificate beside the key");
+        dir.run("convert bundle --to sec1 -o bundle --force")
+            .fails("certificate or other key beside the key");
         dir.run_with_stdin("convert - -o bundle --force", "bundle").fails("certificate beside");
         assert_eq!(dir.text("bundle"), bundle);
         dir.run("convert bundle --to sec1 -o alone --force").ok();

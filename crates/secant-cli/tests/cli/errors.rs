@@ -58,7 +58,7 @@ fn wrong_keys_are_named() {
         ("pubkey empty", "empty: malformed input: the file is empty"),
         (
             "pubkey message",
-            "message: malformed input: the file is not PEM, DER, JSON, base64 or hex",
+            "message: malformed input: the text has no PEM block, JSON key or OpenSSH line",
         ),
         ("pubkey secret.hex", "secret.hex: the key does not name its curve; give it with --curve"),
         ("pubkey key --curve P-384", "key: the curves differ: expected secp384r1, found secp256r1"),
@@ -84,8 +84,11 @@ fn a_malformed_signature_is_not_called_invalid() {
     let good = dir.read("signature");
     let (negative, padded) =
         (b"\x30\x06\x02\x01\x81\x02\x01\x01", b"\x30\x07\x02\x02\0\x01\x02\x01\x01");
-    for malformed in [&[][..], &good[..20], &[&good[..], b"\n"].concat(), negative, padded] {
+    for malformed in [&[][..], &good[..20], &[&good[..], b"\n"].concat()] {
         verify(malformed).fails("candidate: neither strict DER");
+    }
+    for loose in [&negative[..], padded] {
+        verify(loose).fails("candidate: the signature is not strict DER");
     }
     let huge = [b"\x30\x82\x01\x07\x02\x82\x01\x00", &[1; 256][..], b"\x02\x01\x01"].concat();
     let (ones, zeros) = (b"\x30\x06\x02\x01\x01\x02\x01\x01", b"\x30\x06\x02\x01\0\x02\x01\0");

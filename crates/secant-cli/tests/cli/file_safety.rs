@@ -212,6 +212,12 @@ fn a_full_or_closed_stream_is_an_error() {
         Outcome::of(command().stdout(closed())).fails("standard output: Broken pipe");
         Outcome::of(command().stdout(closed()).stderr(closed())).exits(2);
     }
+    for command in
+        ["pubkey key", "keygen --curve P-256", "verify --key key --signature signature message"]
+    {
+        dir.shell(&format!("{SECANT} {command} >&-")).fails("standard output: Bad file descriptor");
+    }
+    dir.shell(&format!("{SECANT} pubkey key -o copy >&- <&-")).ok();
     // A warning that nobody can read does not undo the work.
     Outcome::of(dir.command(SECANT, "keygen --curve P-192").stderr(closed())).exits(0);
 }
@@ -272,7 +278,8 @@ fn endless_and_oversized_files_are_refused_at_once() {
             "derive --key key --peer",
         ] {
             let outcome = dir.shell(&format!("{LIMITS}; $SECANT {command} {file}"));
-            outcome.fails(&format!("{file}: larger than 1 MiB"));
+            outcome.fails("larger than 1 MiB");
+            outcome.fails(&format!("secant: {file}: "));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The cases of `../shared/key-files`: files as people save them.
+//! The cases of `../shared/key-files` and `../shared/user-files`: files as people save them.
 
 use secant::Curve;
 use serde_json::{Value, json};
@@ -57,4 +57,30 @@ fn each_case_gives_its_right_result() {
     let cases = cases.as_array().unwrap();
     cases.iter().for_each(|case| check(&run(case), &case["expect"]));
     assert_eq!(cases.len(), 35);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn each_file_that_a_user_brought_gives_its_right_result() {
+    let cases = shared_json("user-files/cases.json");
+    let cases = cases.as_array().unwrap();
+    for case in cases {
+        let (name, expected) = (case["name"].as_str().unwrap(), &case["expect"]);
+        let arguments = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let dir = Sandbox::copy_of(&shared("user-files").join(name));
+        let outcome = dir.run(&Vec::from_iter(arguments).join(" "));
+        let (stdout, stderr) = (String::from_utf8_lossy(&outcome.output.stdout), outcome.stderr());
+        for (check, value) in expected.as_object().unwrap() {
+            let words = || value.as_str().unwrap();
+            let holds = match &**check {
+                "exit" => json!(outcome.output.status.code()) == *value,
+                "stdout_contains" => stdout.contains(words()),
+                "stderr_contains" => stderr.contains(words()),
+                "stderr_lacks" => !stderr.contains(words()),
+                other => panic!("a check of kind {other}"),
+            };
+            assert!(holds, "{name}: {check} {value}: {stdout}{stderr}");
+        }
+    }
+    assert_eq!(cases.len(), 34);
 }

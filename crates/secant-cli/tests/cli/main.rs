@@ -1,6 +1,8 @@
 //! The `secant` command, run as a user runs it.
 
 mod batch;
+mod certificates;
+mod choosing;
 mod commands;
 mod containers;
 mod convert;
@@ -19,3 +21,4 @@ mod saved_text;
 mod shell_help;
 mod strict_readers;
 mod users_text;
+mod values;

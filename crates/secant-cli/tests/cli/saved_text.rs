@@ -66,5 +66,5 @@ fn json_counts_and_keywords_are_read_as_meant() {
     inspect("/curve/field/basis", json!("normal")).fails("\"poly\" must be left out");
 
     dir.write("key", "# A comment\n{\n\"version\": 1,\n}");
-    dir.run("inspect key").fails("trailing comma at line 4");
+    dir.run("inspect key").fails("JSON: key must be a string at line 4");
 }

@@ -173,7 +173,7 @@ pub(super) fn is_marked(bytes: &[u8]) -> Mask {
     (any_of(tag, b"\x06\x30\x67\x6e\x6f\x77\x7f") & has_mark) | is_signature
 }
 
-/// Whether the bytes are one sequence or OID of any kind, as one random string in 2^15 is too.
+/// Whether the bytes start as a sequence or an OID of any kind, as one random string in 2^13 does.
 pub(super) fn is_framed(bytes: &[u8]) -> Mask {
     let [short, one, two] = [2, 3, 4].map(|header| bytes.len().wrapping_sub(header) as u16);
     let [high, low] = two.to_be_bytes();
@@ -183,5 +183,6 @@ pub(super) fn is_framed(bytes: &[u8]) -> Mask {
         &[0x30, 0x81, one as u8],
         &[0x30, 0x82, high, low],
     ];
-    any(headers, |header| has_prefix(bytes, header))
+    let others = [b"\x30\x80", b"\x30\x83", b"\x30\x84"];
+    any(headers, |header| has_prefix(bytes, header)) | any(others, |start| has_prefix(bytes, start))
 }

@@ -162,13 +162,15 @@ impl File<'_> {
             // Keys that fail alike, such as an RSA key and its certificate, give that one error.
             return Ok(first);
         }
+        // A secret key and a public key on its curve were most likely meant as a pair.
         match others[..] {
             [public]
                 if (first.kind, public.kind) == (Kind::SecretKey, Kind::PublicKey)
                     && public.certificate.is_none()
                     && public.ids.is_empty()
-                    && key.is_ok()
-                    && self.open(public).is_ok() =>
+                    && key.is_ok_and(|key| {
+                        self.public_key(public).is_ok_and(|it| it.curve() == key.curve())
+                    }) =>
             {
                 Err(Error::KeyMismatch)
             }

@@ -21,6 +21,11 @@ pub(super) fn is_digit(c: u8) -> bool {
 pub(super) fn unquoted(text: &[u8]) -> Buffer {
     let (mut plain, mut rest) = (Zeroizing::new(Vec::with_capacity(text.len())), text);
     while let Some(&c) = rest.split_off_first() {
+        // Every digit takes this short way.
+        if (!in_range(c, 0, b'\'') & !any_of(c, b"\\")).declassify() {
+            plain.push(c);
+            continue;
+        }
         let is_escape = is_one_of(c, b"\\") && rest.first().is_some_and(|&c| is_one_of(c, b"nr/"));
         let c = match is_escape.then(|| rest.split_off_first()).flatten() {
             Some(b'/') => b'/',

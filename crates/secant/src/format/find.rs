@@ -15,6 +15,9 @@ use super::{Encoding, Format, members, pem};
 use crate::error::Result;
 use crate::{Error, SecretBytes};
 
+/// Fewer bytes than this are a word or a list of numbers, and no key or signature.
+const LEAST_LEN: usize = 8;
+
 /// The bytes that a whole text spells in hex, base64, a list of byte values or one PEM block, or
 /// `None` if it is binary or spells none.
 ///
@@ -53,7 +56,7 @@ pub(super) fn items(file: &[u8], context: &Context) -> Result<Vec<Item>> {
     if scan.found.is_empty()
         && let Some((bytes, encoding)) = digits::decode(&scan.text)
         && (encoding == Encoding::Hex
-            || digits::is_wrapped_evenly(&scan.text)
+            || (bytes.len() >= LEAST_LEN && digits::is_wrapped_evenly(&scan.text))
             || container::is_structure(&bytes))
     {
         return Ok(container::in_bytes(&bytes, Some(encoding), context));
@@ -115,14 +118,14 @@ fn without_comments(original: &[u8]) -> Zeroizing<Vec<u8>> {
     text
 }
 
-/// Each bracketed list of enough byte values for a key or a signature.
+/// Each bracketed list of byte values.
 fn lists(text: &[u8]) -> Vec<(Range<usize>, SecretBytes)> {
     let parts = text::split(text, |c| is_one_of(c, b"[]{}"));
     let lists = parts.filter_map(|(at, entries)| {
         let (open, close) = (at.checked_sub(1)?, at + entries.len());
         let is_list = matches!([text[open], *text.get(close)?], [b'[', b']'] | [b'{', b'}']);
         let bytes = is_list.then(|| digits::from_list(entries))??;
-        (bytes.len() >= 8).then_some((open..close + 1, bytes))
+        (bytes.len() >= LEAST_LEN).then_some((open..close + 1, bytes))
     });
     lists.collect()
 }
@@ -198,7 +201,7 @@ impl Scan {
                 _ => (0, ""),
             };
             let before = run;
-            run = if len >= 8 { run + len } else { 0 };
+            run = if len >= LEAST_LEN { run + len } else { 0 };
             if before < least && run >= least {
                 self.found.push((at, stray(what)));
             }
