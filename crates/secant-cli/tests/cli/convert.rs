@@ -114,7 +114,7 @@ fn what_cannot_convert_says_why_and_writes_nothing() {
     for (arguments, cause) in [
         ("signature", "signature: a signature converts only to another form"),
         ("signature --basis normal", "use --to der-signature"),
-        ("message", "not PEM, DER, JSON, base64 or hex"),
+        ("message", "has no PEM block, JSON key or OpenSSH line"),
         ("brainpool256r1", "did you mean brainpoolP256r1?"),
         ("missing.pem", "missing.pem: "),
         ("key --to jwk", "only for P-256"),
