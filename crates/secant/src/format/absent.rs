@@ -48,7 +48,7 @@ pub(super) mod members {
     use crate::format::{item::Item, text};
 
     pub(in crate::format) fn objects(text: &[u8]) -> (Vec<(Range<usize>, Item)>, Option<Error>) {
-        (Vec::new(), text::contains(text, b"{").then(|| super::needs("json")))
+        (Vec::new(), text::find(text, b"{").map(|_| super::needs("json")))
     }
 }
 

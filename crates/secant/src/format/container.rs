@@ -21,10 +21,11 @@ mod pkcs12;
 pub(super) mod pkcs8;
 pub(super) mod sec1;
 pub(super) mod spki;
-mod unread;
+pub(super) mod unread;
 mod x509;
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -37,7 +38,7 @@ use super::context::Context;
 use super::item::{Item, Kind};
 use super::stored::StoredKey;
 use super::{Encoding, pem, text};
-use crate::error::Result;
+use crate::error::{Result, excerpt};
 use crate::names::names;
 use crate::{Curve, Error};
 use Recogniser::{Bare, Ber, Binary, Object};
@@ -157,28 +158,38 @@ pub(super) fn in_bytes(bytes: &[u8], encoding: Option<Encoding>, context: &Conte
 }
 
 pub(super) fn in_pem(block: Result<pem::Block>, context: &Context) -> Vec<Item> {
-    let items = block.and_then(|mut block| {
-        if let Some(cipher) = block.cipher.take() {
-            return Ok([sec1::in_encrypted_pem(block, cipher)].into());
-        }
-        let has = |words: &[&str]| words.iter().any(|word| block.label.contains(word));
-        let by_label = || {
-            let fault = Error::unsupported(format!("a PEM block labelled {:?}", block.label));
+    const DAMAGED: &str = "a PEM block is not valid base64; remove any prefix on its lines, and undo \
+                           any escapes of a URL, a web page or a log";
+    let items = block.and_then(|block| {
+        let label = capitals(block.label);
+        let has = |words: &[&str]| words.iter().any(|word| label.contains(word));
+        let no_key = || {
+            let fault = Error::unsupported(format!("a PEM block labelled {label:?}"));
             Ok([Item::refused(Kind::Other, fault)].into())
         };
-        // These look like an RSA key.
-        if has(&["DH PARAMETERS", "DSA PARAMETERS"]) {
-            return by_label();
+        if let Some(at) = text::find(block.body, b"DEK-Info:") {
+            let item = sec1::in_encrypted_pem(&label, &block.body[at + b"DEK-Info:".len()..]);
+            return Ok([item.ok_or_else(|| Error::malformed(DAMAGED))?].into());
         }
-        let may_be_key = is_structure(&block.bytes) || has(&["KEY", "CERT", "PARAM", "PKCS"]);
-        match in_structure(&block.bytes, context) {
-            Err(_) if has(&["PGP"]) && may_be_key => Err(Error::unsupported("an OpenPGP key")),
-            Err(_) if !may_be_key => by_label(),
-            found => found,
+        match block.bytes() {
+            _ if has(&["PGP PUBLIC", "PGP PRIVATE"]) => Err(Error::unsupported("an OpenPGP key")),
+            // Such parameters look like an RSA key.
+            _ if has(&["PGP", "DH PARAMETERS", "DSA PARAMETERS"]) => no_key(),
+            None => Err(Error::malformed(DAMAGED)),
+            Some(bytes) => in_structure(&bytes, context).or_else(|fault| {
+                let may_be_key = is_structure(&bytes) || has(&["KEY", "CERT", "PARAM", "PKCS"]);
+                if may_be_key { Err(fault) } else { no_key() }
+            }),
         }
     });
     let items = items.unwrap_or_else(|fault| [Item::refused(Kind::Unknown, fault)].into());
     items.into_iter().map(|item| Item { encoding: Some(Encoding::Pem), ..item }).collect()
+}
+
+/// A label or a cipher's name. It is in capitals, so no key that ran into it can reach an error.
+fn capitals(text: &[u8]) -> String {
+    let is_allowed = |c: &&u8| c.is_ascii_uppercase() || c.is_ascii_digit() || b" -#".contains(c);
+    excerpt(String::from_utf8_lossy(&text[..text.iter().take_while(is_allowed).count()]).trim())
 }
 
 #[cfg(feature = "json")]

@@ -27,7 +27,9 @@ pub(super) fn objects(text: &[u8]) -> (Vec<(Range<usize>, Item)>, Option<Error>)
     const MAX_FAULTS: usize = 8;
     let (mut found, mut faults, mut enclosing_ends) = (Vec::new(), Vec::new(), Vec::new());
     let mut from = 0;
-    while let Some(start) = text::find(text, from, b"{").filter(|_| faults.len() < MAX_FAULTS) {
+    while let Some(start) = text::find(&text[from..], b"{").map(|at| from + at)
+        && faults.len() < MAX_FAULTS
+    {
         from = start + 1;
         enclosing_ends.retain(|&end| end > start);
         let first = text[from..].iter().find(|&&c| !text::is_one_of(c, text::WHITESPACE));

@@ -13,9 +13,8 @@ pub(super) const WHITESPACE: &[u8] = b" \t\r\n\x0c\0\x1a";
 
 /// The text of a file, without its byte-order mark. With no mark it is taken as UTF-8.
 pub fn to_utf8(file: &[u8]) -> SecretBytes {
-    let may_have_mark = file.first().is_some_and(|&c| is_one_of(c, b"\xef\xfe\xff"));
-    let Some((encoding, _)) = may_have_mark.then(|| encoding_rs::Encoding::for_bom(file)).flatten()
-    else {
+    let marked = file.first().is_some_and(|&c| is_one_of(c, b"\xef\xfe\xff")).then_some(file);
+    let Some((encoding, _)) = marked.and_then(encoding_rs::Encoding::for_bom) else {
         return SecretBytes::new(file.to_vec());
     };
     // No byte becomes more than the three of U+FFFD, so the buffer never grows.
@@ -35,32 +34,22 @@ pub(super) fn is_text(file: &[u8]) -> bool {
     !any(trim(file, WHITESPACE), is_control).declassify()
 }
 
-/// Whether bytes that have the width of a key or a digest are text all the same.
-///
-/// Random bytes are printable ASCII with chance 2^(−1.38·length). They are UTF-8 far more often,
-/// so that counts only from 20 bytes on.
+/// Whether bytes that have the width of a key or a digest are text all the same. Short random
+/// strings are UTF-8 too often, so below 20 bytes only ASCII counts.
 pub fn is_typed(bytes: &[u8]) -> bool {
-    let is_ascii = |c: u8| in_range(c, b' ', b'~') | any_of(c, b"\t\r\n");
-    let is_utf8 = all(0..bytes.len(), |i| {
-        let follows = |back: usize, lead| match i.checked_sub(back) {
-            Some(at) => in_range(bytes[at], lead, 0xff),
-            None => Mask::FALSE,
-        };
+    let is_ascii = |i: usize| in_range(bytes[i], b' ', b'~') | any_of(bytes[i], b"\t\r\n");
+    let is_utf8 = |i: usize| {
+        let follows = |back, lead| any(i.checked_sub(back), |at| in_range(bytes[at], lead, 0xff));
         let must_continue = follows(1, 0xc0) | follows(2, 0xe0) | follows(3, 0xf0);
-        let is_allowed = is_ascii(bytes[i]) | in_range(bytes[i], 0x80, 0xf4);
+        let is_allowed = is_ascii(i) | in_range(bytes[i], 0x80, 0xf4);
         is_allowed & !(must_continue ^ in_range(bytes[i], 0x80, 0xbf))
-    });
-    let is_utf16 = |low: usize| {
-        all(bytes.chunks(2), |unit| match *unit {
-            [_, _] => {
-                let is_mark = has_prefix(&[unit[low], unit[1 - low]], b"\xff\xfe");
-                is_mark | (is_ascii(unit[low]) & any_of(unit[1 - low], b"\0"))
-            }
-            _ => Mask::FALSE,
-        })
     };
-    let is_plain = if bytes.len() < 20 { all(bytes, |&c| is_ascii(c)) } else { is_utf8 };
-    (is_plain | is_utf16(0) | is_utf16(1)).declassify()
+    let is_narrow =
+        all(0..bytes.len(), |i| if bytes.len() < 20 { is_ascii(i) } else { is_utf8(i) });
+    // ASCII in UTF-16 of either order, after any mark.
+    let fits = |i: usize, low| if i % 2 == low { is_ascii(i) } else { any_of(bytes[i], b"\0") };
+    let is_wide = any([0, 1], |low| all(2..bytes.len(), |i| fits(i, low)));
+    if bytes.len() < 8 { is_narrow } else { is_narrow | is_wide }.declassify()
 }
 
 pub(super) fn any<T>(items: impl IntoIterator<Item = T>, test: impl Fn(T) -> Mask) -> Mask {
@@ -101,13 +90,8 @@ pub(super) fn is_same(a: &[u8], b: &[u8]) -> bool {
     a.len() == b.len() && starts_with(a, b)
 }
 
-/// Where `marker` is next, at or after `from`.
-pub(super) fn find(text: &[u8], from: usize, marker: &[u8]) -> Option<usize> {
-    (from..text.len()).find(|&at| starts_with(&text[at..], marker))
-}
-
-pub(super) fn contains(text: &[u8], marker: &[u8]) -> bool {
-    find(text, 0, marker).is_some()
+pub(super) fn find(text: &[u8], marker: &[u8]) -> Option<usize> {
+    (0..text.len()).find(|&at| starts_with(&text[at..], marker))
 }
 
 pub(super) fn trim<'a>(text: &'a [u8], set: &[u8]) -> &'a [u8] {
@@ -116,11 +100,8 @@ pub(super) fn trim<'a>(text: &'a [u8], set: &[u8]) -> &'a [u8] {
 }
 
 /// The parts between the gaps, each with its offset. None is empty.
-pub(super) fn split(
-    text: &[u8],
-    is_gap: impl Fn(u8) -> bool,
-) -> impl Iterator<Item = (usize, &[u8])> {
-    let parts = text.split(move |&c| is_gap(c)).filter(|part| !part.is_empty());
+pub(super) fn split(text: &[u8], gaps: fn(u8) -> bool) -> impl Iterator<Item = (usize, &[u8])> {
+    let parts = text.split(move |&c| gaps(c)).filter(|part| !part.is_empty());
     parts.map(|part| (part.as_ptr().addr() - text.as_ptr().addr(), part))
 }
 

@@ -7,11 +7,12 @@ use alloc::vec::Vec;
 use secant_arith::Uint;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use zeroize::Zeroizing;
 
 use crate::bytes::shortest_be_bytes_vartime;
 use crate::error::Result;
 use crate::format::context::Context;
-use crate::format::digits::{from_hex, from_hex_number, to_hex};
+use crate::format::digits::{from_hex, hex_digits, to_hex};
 use crate::format::item::{Item, Kind};
 use crate::format::members::{Raw, member, must_be, names, parse, raw_text, with_secret};
 use crate::format::stored::{StoredCurve, StoredKey};
@@ -194,7 +195,12 @@ fn whole(raw: Raw, name: &str) -> Result<usize> {
 fn number(raw: Raw, name: &str) -> Result<SecretBytes> {
     const KIND: &str = "a string of hex digits";
     match raw_text(raw, name)?.as_bytes() {
-        [b'"', digits @ .., b'"'] => from_hex_number(digits).ok_or_else(|| must_be(name, KIND)),
+        [b'"', digits @ .., b'"'] => {
+            let digits = hex_digits(digits).filter(|digits| !digits.is_empty());
+            let even =
+                digits.map(|digits| Zeroizing::new([&b"0"[..digits.len() % 2], &digits].concat()));
+            even.and_then(|digits| from_hex(&digits)).ok_or_else(|| must_be(name, KIND))
+        }
         _ => Ok(SecretBytes::new(member::<u64>(raw, name, KIND)?.to_be_bytes().to_vec())),
     }
 }

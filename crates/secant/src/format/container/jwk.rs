@@ -89,7 +89,7 @@ fn name(raw: Raw, name: &str) -> Result<String> {
 
 fn number(raw: Raw, name: &str) -> Result<SecretBytes> {
     let digits = Some(raw_text(raw, name)?.as_bytes()).filter(|raw| raw.starts_with(b"\""));
-    let number = digits.and_then(from_base64).filter(|number| !number.is_empty());
+    let number = digits.and_then(from_base64);
     number.ok_or_else(|| must_be(name, "a string of base64url"))
 }
 

@@ -129,7 +129,7 @@ pub(in crate::format) fn in_line(before: &[u8], word: &[u8]) -> Option<Item> {
         Ok(mut items) => items.pop()?,
         Err(damage) => return Some(Item::refused(Kind::Unknown, damage)),
     };
-    if text::contains(before, b"@revoked") {
+    if text::find(before, b"@revoked").is_some() {
         item.kind = Kind::Revoked;
     }
     Some(Item { encoding: Some(crate::Encoding::Base64), ..item })

@@ -6,14 +6,14 @@ use alloc::vec::Vec;
 use der::asn1::{AnyRef, BitStringRef, OctetStringRef};
 use der::{Decode, Sequence};
 
-use super::{Found, in_decrypted, parameters, spki};
+use super::{Found, capitals, in_decrypted, parameters, spki};
 use crate::error::{Result, der_error};
 use crate::format::ber::{self, INTEGER, OCTETS, SEQUENCE, Value};
 use crate::format::context::Context;
 use crate::format::der_values::to_der;
 use crate::format::item::{Item, Kind};
 use crate::format::stored::StoredKey;
-use crate::format::{encrypted, pem};
+use crate::format::{digits, encrypted, text};
 use crate::{Error, Format, SecretBytes};
 
 #[derive(Sequence)]
@@ -35,18 +35,27 @@ pub(super) fn recognise(value: Value, tags: &[u32], _: &Context) -> Found {
     }
 }
 
-/// Only the label tells the algorithm of a key that cannot be looked at without its passphrase.
-pub(super) fn in_encrypted_pem(block: pem::Block, cipher: pem::Cipher) -> Item {
-    let is_labelled_rsa = block.label.starts_with("RSA");
-    let item = Item::new(Kind::SecretKey, Format::Sec1, &block.bytes, move |data, context| {
-        match encrypted::open_pem(&cipher.name, &cipher.iv, data, context.passphrase()?) {
+/// The key of a block that is encrypted in OpenSSL's old way. `header` is all that follows
+/// `DEK-Info:`: a cipher, an IV, and the data.
+pub(super) fn in_encrypted_pem(label: &str, header: &[u8]) -> Option<Item> {
+    let header = digits::unquoted(header);
+    let (cipher, rest) = header.split_at(text::find(&header, b",")?);
+    let (cipher, rest) = (capitals(cipher), text::trim(&rest[1..], b" "));
+    // The line end after the IV may be lost, so the cipher must say how long it is.
+    let most = if cipher.starts_with("DES") { 16 } else { 32 };
+    let (iv, data) = rest.split_at(rest.iter().take(most).take_while(|&&c| c != b' ').count());
+    let (iv, data) = (digits::from_hex(iv)?, digits::from_base64(data)?);
+    // Only the label tells the algorithm of a key that cannot be looked at without its passphrase.
+    let is_labelled_rsa = label.starts_with("RSA");
+    let item = Item::new(Kind::SecretKey, Format::Sec1, &data, move |data, context| {
+        match encrypted::open_pem(&cipher, &iv, data, context.passphrase()?) {
             Err(Error::PassphraseRequired) if is_labelled_rsa => {
                 Err(Error::other_algorithm("an RSA key"))
             }
             plain => in_decrypted(&plain?, context),
         }
     });
-    item.encrypted(true)
+    Some(item.encrypted(true))
 }
 
 pub(super) fn read_ber(bytes: &[u8], context: &Context) -> Result<StoredKey> {

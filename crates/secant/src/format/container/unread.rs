@@ -7,11 +7,12 @@ use secant_arith::Mask;
 
 use super::Found;
 use crate::Error;
+use crate::error::Result;
 use crate::format::CIPHERTEXT_START;
 use crate::format::ber::{INTEGER, OID, SEQUENCE, Value};
 use crate::format::context::Context;
 use crate::format::item::{Item, Kind};
-use crate::format::text::{any, has_prefix};
+use crate::format::text::{any, find, has_prefix};
 
 /// JKS and JCEKS.
 const JAVA_KEYSTORES: [&[u8]; 2] = [b"\xfe\xed\xfe\xed\0\0\0", b"\xce\xce\xce\xce\0\0\0"];
@@ -31,6 +32,12 @@ pub(super) fn in_binary(bytes: &[u8]) -> Found {
     }
     let cure = "keytool -importkeystore -srckeystore FILE -destkeystore NEW -deststoretype pkcs12";
     Err(Error::unsupported(format!("a Java keystore; `{cure}` converts it")))
+}
+
+pub(in crate::format) fn refuse_putty(text: &[u8]) -> Result<()> {
+    let cure = "`puttygen FILE -O private-openssh -o NEW` converts it";
+    find(text, b"PuTTY-User-Key-File")
+        .map_or(Ok(()), |_| Err(Error::unsupported(format!("a PuTTY key; {cure}"))))
 }
 
 pub(super) fn in_ber(value: Value, tags: &[u32], _: &Context) -> Found {
