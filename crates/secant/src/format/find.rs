@@ -112,15 +112,14 @@ fn value(text: &[u8]) -> Option<(SecretBytes, Encoding)> {
     if digits::hex_digits(text).is_some() {
         return Some((digits::from_hex(text).filter(|bytes| !bytes.is_empty())?, Encoding::Hex));
     }
-    // Any sentence is base64, but it has no padding, and is not wrapped as a program wraps lines.
+    // Any sentence is base64, but it is not wrapped as a program wraps lines.
     let (bytes, plain) = (digits::from_base64(text)?, digits::unquoted(text));
     let [first @ .., last] = &digits::groups(&plain)[..] else { return None };
     let width = first.first().unwrap_or(last).len();
     let is_even = first.iter().all(|line| line.len() == width) && last.len() <= width;
     let is_wrapped = is_even && (first.is_empty() || first.len() >= 3 || width >= 16);
-    let is_value =
-        is_wrapped || is_one_of(last[last.len() - 1], b"=") || container::is_structure(&bytes);
-    (is_value && bytes.len() >= LEAST_LEN).then_some((bytes, Encoding::Base64))
+    let is_value = (is_wrapped && bytes.len() >= LEAST_LEN) || container::is_structure(&bytes);
+    is_value.then_some((bytes, Encoding::Base64))
 }
 
 /// Each bracketed list of byte values.

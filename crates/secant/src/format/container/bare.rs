@@ -38,7 +38,8 @@ pub(super) fn point(bytes: &[u8], format: Format) -> Item {
 }
 
 pub(super) fn recognise(bytes: &[u8], curve: &Curve) -> Option<Item> {
-    if is_point(bytes, curve) {
+    // The hex of a secret, once more in base64, is as wide as a point.
+    if is_point(bytes, curve) && !text::is_typed(bytes) {
         return Some(point(bytes, Format::Bare));
     }
     let secret = Item::new(Kind::SecretKey, Format::Bare, bytes, |secret, context| {
