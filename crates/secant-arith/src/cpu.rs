@@ -7,6 +7,11 @@ pub(crate) const PCLMULQDQ: u8 = 2;
 pub(crate) const VPCLMULQDQ: u8 = 4;
 pub(crate) const PMULL: u8 = 8;
 pub(crate) const AVX2: u8 = 16;
+/// These two select no kernel. They say which registers there are to wipe.
+#[cfg(target_arch = "x86_64")]
+pub(crate) const AVX: u8 = 32;
+#[cfg(target_arch = "x86_64")]
+pub(crate) const AVX512: u8 = 64;
 
 /// Each backend with what it uses if it can. AVX2 scans tables, and VPCLMULQDQ leaves single
 /// products to PCLMULQDQ.
@@ -72,17 +77,19 @@ fn query() -> u8 {
     let (ebx, ecx) = extended.map_or((0, 0), |leaf| (leaf.ebx, leaf.ecx));
     let (bmi2, adx, avx2, vpclmulqdq) = (has(ebx, 8), has(ebx, 19), has(ebx, 5), has(ecx, 10));
     let (pclmulqdq, osxsave, avx) = (has(basic, 1), has(basic, 27), has(basic, 28));
-    let system_saves_ymm = osxsave
-        && {
-            let enabled: u32;
-            // SAFETY: OSXSAVE says that XGETBV may run. It only reads a control register.
-            unsafe {
-                core::arch::asm!("xgetbv", in("ecx") 0, out("eax") enabled, out("edx") _, options(nomem, nostack));
-            }
-            enabled & 6 == 6
-        };
-    let avx2 = avx && avx2 && system_saves_ymm;
+    let mut saved_state = 0u32;
+    if osxsave {
+        // SAFETY: OSXSAVE says that XGETBV may run. It only reads a control register.
+        unsafe {
+            core::arch::asm!("xgetbv", in("ecx") 0, out("eax") saved_state, out("edx") _, options(nomem, nostack));
+        }
+    }
+    let avx = avx && saved_state & 0x06 == 0x06;
+    let avx2 = avx && avx2;
+    let avx512vl = avx && has(ebx, 16) && has(ebx, 31) && saved_state & 0xe0 == 0xe0;
     (u8::from(bmi2 && adx) * ADX)
+        | (u8::from(avx) * AVX)
+        | (u8::from(avx512vl) * AVX512)
         | (u8::from(avx2) * AVX2)
         | (u8::from(pclmulqdq) * PCLMULQDQ)
         | (u8::from(pclmulqdq && vpclmulqdq && avx2) * VPCLMULQDQ)

@@ -43,6 +43,7 @@ mod scan;
 #[cfg(secant_taint)]
 pub mod taint;
 mod uint;
+pub mod wipe;
 mod words;
 
 pub use cpu::Cpu;
