@@ -11,7 +11,7 @@ use crate::basis::{self, Isomorphism, NormalBasis};
 use crate::bytes::be_bytes;
 use crate::error::Result;
 use crate::group::Modulus;
-use crate::{Curve, Error, ParameterError, Point, PublicKey, Scalar, SecretBytes, SecretKey};
+use crate::{Curve, Error, ParameterError, Point, PublicKey, Scalar, SecretBytes, SecretKey, wipe};
 
 /// A basis of a curve's field GF(2^m), to convert to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +76,8 @@ impl BasisChange {
         let inward = route(&from, &sparse, cpu)?.into_iter().map(|[inward, _]| inward);
         let outward = route(&to, &sparse, cpu)?.into_iter().map(|[_, outward]| outward);
         let steps: Vec<_> = inward.chain(outward.rev()).collect();
-        let target = curve.image(to, |element| apply(&steps, element));
+        let target =
+            wipe::behind_generator(curve, || curve.image(to, |element| apply(&steps, element)));
         Ok(Self { source: curve.clone(), target, steps })
     }
 
@@ -88,15 +89,18 @@ impl BasisChange {
     /// Converts a big-endian field element, such as a coordinate or an ECDH secret. The result has
     /// the field's full width.
     pub fn element(&self, bytes: &[u8]) -> Result<SecretBytes> {
-        let domain = self.source.domain();
-        let value = Uint::from_be_bytes_checked(bytes).map(Zeroizing::new);
-        // A value outside the field is refused, so that much about it is public.
-        let value = value.filter(|v| v.is_below(&domain.parameters.modulus.size()).declassify());
-        let too_long =
-            || format!("an element of this field has at most {} bits", domain.field_bits);
-        let value = value.ok_or_else(|| Error::malformed(too_long()))?;
-        let image = Zeroizing::new(apply(&self.steps, &value));
-        Ok(SecretBytes::new(be_bytes(&image, domain.field_len())))
+        wipe::behind_words(|| {
+            let domain = self.source.domain();
+            let value = Uint::from_be_bytes_checked(bytes).map(Zeroizing::new);
+            // A value outside the field is refused, so that much about it is public.
+            let value =
+                value.filter(|v| v.is_below(&domain.parameters.modulus.size()).declassify());
+            let too_long =
+                || format!("an element of this field has at most {} bits", domain.field_bits);
+            let value = value.ok_or_else(|| Error::malformed(too_long()))?;
+            let image = Zeroizing::new(apply(&self.steps, &value));
+            Ok(SecretBytes::new(be_bytes(&image, domain.field_len())))
+        })
     }
 
     /// Converts a key, which must be on the curve that this change was made for.
@@ -109,8 +113,8 @@ impl BasisChange {
     /// The same for a secret key. The scalar stays, and its base point is the image of the old one.
     pub fn secret_key(&self, key: &SecretKey) -> Result<SecretKey> {
         self.source.require_equal(key.curve())?;
-        let image = SecretKey::from_scalar(&Scalar::new(&self.target, *key.as_scalar().value()))?;
-        Ok(image.with_usage(key.public_key().usage))
+        let scalar = wipe::behind_words(|| Scalar::new(&self.target, *key.as_scalar().value()));
+        Ok(SecretKey::from_scalar(&scalar)?.with_usage(key.public_key().usage))
     }
 }
 

@@ -29,14 +29,14 @@ use crate::error::Result;
 #[cfg(feature = "getrandom")]
 use crate::random::{BufferedSystem, System};
 use crate::{
-    Curve, Digest, Error, PublicKey, RandomSource, Scalar, SecretKey, SharedSecret, SignOptions,
-    Signature, ecdsa,
+    Curve, Digest, PublicKey, RandomSource, Scalar, SecretKey, SharedSecret, SignOptions,
+    Signature, ecdsa, memory, wipe,
 };
 
 /// `count` new keys. It fails as a whole, if the random source does or there is no room.
 #[cfg(feature = "getrandom")]
 pub fn generate(curve: &Curve, count: usize) -> Result<Vec<SecretKey>> {
-    generate_with_rng(curve, count, &mut BufferedSystem::new())
+    wipe::behind(|| generate_with_rng(curve, count, &mut BufferedSystem::new()))
 }
 
 /// `count` new keys, from the given source.
@@ -45,20 +45,21 @@ pub fn generate_with_rng(
     count: usize,
     rng: &mut dyn RandomSource,
 ) -> Result<Vec<SecretKey>> {
-    let mut scalars = Zeroizing::new(Vec::new());
-    scalars
-        .try_reserve_exact(count)
-        .map_err(|_| Error::unsupported("more keys than fit in memory"))?;
-    for _ in 0..count {
-        scalars.push(curve.domain().random_scalar(rng)?);
-    }
+    // A key with its scalar, its point and the allocator's own records.
+    const KEY_BYTES: usize = 768;
+    memory::require_room(count.saturating_mul(KEY_BYTES))?;
+    let mut scalars = memory::with_capacity(count)?;
+    let draw = |_| curve.domain().random_scalar(rng).map(|d| scalars.push(Scalar::new(curve, d)));
+    wipe::behind_words(|| (0..count).try_for_each(draw))?;
+    let with_points = |scalars: &[Scalar]| {
+        let values = Zeroizing::new(Vec::from_iter(scalars.iter().map(|d| *d.value())));
+        let points = curve.base().mul_all(&values);
+        let pairs = scalars.iter().zip(points.iter());
+        Vec::from_iter(pairs.map(|(d, point)| SecretKey::with_point(d.clone(), point)))
+    };
     let chunks = Vec::from_iter(scalars.chunks(chunk_len(count)));
-    let points = on_all_cores(&chunks, |scalars| curve.base().mul_all(scalars));
-    // A vector that grew would leave secrets behind.
-    let mut keys = Vec::with_capacity(count);
-    let pairs = scalars.iter().zip(points.iter().flat_map(|chunk| chunk.iter()));
-    keys.extend(pairs.map(|(d, point)| SecretKey::with_point(Scalar::new(curve, *d), point)));
-    Ok(keys)
+    let keys = on_all_cores(&chunks, |scalars| wipe::behind_group(curve, || with_points(scalars)));
+    Ok(keys.into_iter().flatten().collect())
 }
 
 /// Signs each digest with its key.
@@ -78,14 +79,14 @@ pub fn sign_digest_with_rng(
     options: &SignOptions,
     rng: &mut dyn RandomSource,
 ) -> Vec<Result<Signature>> {
-    match options.hedge(rng) {
+    wipe::behind_words(|| match options.hedge(rng) {
         Ok(hedge) => by_curve(
             items,
             |item| item.0.curve(),
             |curve, items| ecdsa::sign_all(curve, items, options, hedge.as_deref()),
         ),
         Err(error) => alloc::vec![Err(error); items.len()],
-    }
+    })
 }
 
 /// Checks each signature on its digest.
@@ -137,15 +138,17 @@ fn by_curve<I: Sync, T: Clone + Send>(
     let chunks = Vec::from_iter(groups.flat_map(|group| group.chunks(chunk_len(items.len()))));
 
     let results = on_all_cores(&chunks, |chunk| {
-        work(curve(&items[chunk[0]]), &Vec::from_iter(chunk.iter().map(|&i| &items[i])))
+        let curve = curve(&items[chunk[0]]);
+        wipe::behind_group(curve, || work(curve, &Vec::from_iter(chunk.iter().map(|&i| &items[i]))))
     });
     let mut placed = Vec::from_iter(order.iter().zip(results.iter().flatten()));
     placed.sort_by_key(|(i, _)| **i);
     // A move would leave a secret behind in freed memory. A clone lets the original be wiped.
-    placed.into_iter().map(|(_, result)| result.clone()).collect()
+    wipe::behind_words(|| placed.into_iter().map(|(_, result)| result.clone()).collect())
 }
 
-/// The result of `work` for each chunk, in order. Without `rayon`, one core does it all.
+/// The result of `work` for each chunk, in order. Without `rayon`, one core does it all. `work` may
+/// run on another thread, so it wipes behind itself.
 fn on_all_cores<I: Sync, T: Send>(chunks: &[&[I]], work: impl Fn(&[I]) -> T + Sync) -> Vec<T> {
     #[cfg(feature = "rayon")]
     let chunks = chunks.par_iter();

@@ -47,6 +47,7 @@ struct Inner {
     fingerprint: Zeroizing<[u8; 32]>,
     entry: Option<&'static Entry>,
     seed: Option<Vec<u8>>,
+    has_secret_generator: bool,
 }
 
 impl Curve {
@@ -92,16 +93,50 @@ impl Curve {
         catalogue::entries().filter(fits).map(Self::of_entry)
     }
 
-    /// The same equation and order with another finite point of the subgroup as G.
-    pub(crate) fn with_generator_at(&self, generator: &Coordinates) -> Self {
-        Self::identify(self.0.domain.clone(), generator, self.0.seed.clone())
+    /// An equal curve whose base point is public, so that it and the keys made on it can be written
+    /// to files. Only a curve from [`Self::with_generator`] needs this.
+    ///
+    /// ```
+    /// # use secant::{Curve, EncodeOptions, Error};
+    /// let curve = Curve::named("P-256")?;
+    /// let mapped = curve.with_generator(&-curve.generator())?;
+    /// assert_eq!(mapped.encode(&EncodeOptions::new()), Err(Error::SecretGenerator));
+    /// assert_eq!(Curve::decode(&mapped.publish_generator().encode(&EncodeOptions::new())?)?, mapped);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn publish_generator(&self) -> Self {
+        if !self.has_secret_generator() {
+            return self.clone();
+        }
+        let Inner { domain, generator, seed, .. } = &*self.0;
+        Self::assemble(domain.clone(), generator, seed.clone(), None)
     }
 
-    /// The same curve over an isomorphic field, to which `map` carries elements. It is as sound as
-    /// this one. The seed is dropped, because it gives b in the old basis.
+    pub(crate) fn has_secret_generator(&self) -> bool {
+        self.0.has_secret_generator
+    }
+
+    /// The same equation and order with another finite point of the subgroup as a secret G.
+    pub(crate) fn with_generator_at(&self, generator: &Coordinates) -> Self {
+        Self::identify(self.0.domain.clone(), generator, self.0.seed.clone()).kept_secret()
+    }
+
+    /// The same curve over an isomorphic field, to which `map` carries elements. It is as sound and
+    /// as secret as this one. The seed is dropped, because it gives b in the old basis.
     pub(crate) fn image(&self, modulus: Modulus, map: impl Fn(&Uint) -> Uint) -> Self {
         let domain = Domain::new(self.domain().parameters.image(modulus, &map), Cpu::selected());
-        Self::identify(domain, &Zeroizing::new(self.0.generator.map(map)), None)
+        let image = Self::identify(domain, &self.0.generator.map(map), None);
+        if self.has_secret_generator() { image.kept_secret() } else { image }
+    }
+
+    /// Marks the base point of a curve that was just made as secret, unless it is a named curve's.
+    fn kept_secret(mut self) -> Self {
+        if self.name().is_none() {
+            let inner = Arc::get_mut(&mut self.0).expect("a new unnamed curve has no clones");
+            inner.has_secret_generator = true;
+        }
+        self
     }
 
     /// The named curve with these parameters if there is one, else a new unnamed curve.
@@ -136,6 +171,7 @@ impl Curve {
             domain,
             entry,
             seed,
+            has_secret_generator: false,
         }))
     }
 

@@ -8,12 +8,13 @@ use zeroize::Zeroizing;
 
 use crate::curve::Domain;
 use crate::error::Result;
-use crate::{PublicKey, SecretKey};
+use crate::{PublicKey, SecretKey, wipe};
 
 /// The x coordinate that both parties reach, at the field's full width.
 ///
 /// It is not uniform: put it through a function of [`kdf`](crate::kdf) before using it as a key.
-/// It is wiped when dropped, and `Debug` hides it.
+/// It is wiped when dropped, and `Debug` hides it. It takes no allocation, so a move copies it:
+/// [`wipe::behind`] erases those copies.
 #[derive(Clone)]
 pub struct SharedSecret {
     bytes: Zeroizing<[u8; MAX_FIELD_BITS / 8]>,
@@ -23,14 +24,14 @@ pub struct SharedSecret {
 impl SecretKey {
     /// Plain ECDH: the x of d·Q. Fails if the peer's key is on another curve.
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret> {
-        self.agree(self.as_scalar().value(), peer)
+        wipe::behind_group(self.curve(), || self.agree(self.as_scalar().value(), peer))
     }
 
     /// Cofactor ECDH, as in NIST SP 800-56A: the x of h·d·Q.
     ///
     /// It is no safer here, as every public key is in the subgroup. Use it when the peer does.
     pub fn cofactor_diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret> {
-        self.agree(&self.times_cofactor(), peer)
+        wipe::behind_group(self.curve(), || self.agree(&self.times_cofactor(), peer))
     }
 
     /// h·d modulo n. It is not zero, as h < n.

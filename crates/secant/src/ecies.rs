@@ -8,6 +8,7 @@ mod scheme;
 mod stream;
 
 use alloc::string::ToString;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
@@ -17,7 +18,7 @@ use scheme::Scheme;
 pub use stream::StreamError;
 
 use crate::error::Result;
-use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey};
+use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey, wipe};
 
 /// How to encrypt. Decryption needs the same options, as no ciphertext holds them.
 ///
@@ -36,8 +37,8 @@ use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey};
 pub struct EciesOptions {
     /// `None` is Secant's own format.
     scheme: Option<Scheme>,
-    iv: Option<Vec<u8>>,
-    label: Vec<u8>,
+    iv: Option<Arc<[u8]>>,
+    label: Arc<[u8]>,
 }
 
 impl EciesOptions {
@@ -51,7 +52,8 @@ impl EciesOptions {
     /// | Name | Scheme |
     /// |---|---|
     /// | `secant` | the default: HKDF, and AES-256-GCM in chunks |
-    /// | `sec1` | SEC 1, as in the GEC 2 examples |
+    /// | `sec1-v2` | SEC 1 version 2 |
+    /// | `sec1-v1` | SEC 1 version 1, which can leak the message: only to open what was stored |
     /// | `iso18033` | ECIES-KEM with DEM1, of ISO 18033-2 |
     /// | `bc-ecies` | Bouncy Castle's `ECIES` |
     /// | `bc-ecies-sha256-aes-cbc` | Bouncy Castle's `ECIESwithSHA256andAES-CBC` |
@@ -65,7 +67,7 @@ impl EciesOptions {
 
     /// Public bytes that the ciphertext is bound to, and opens only with. `suci-b` takes none.
     pub fn label(self, label: &[u8]) -> Self {
-        Self { label: label.to_vec(), ..self }
+        Self { label: label.into(), ..self }
     }
 
     /// The 16-byte IV of a named scheme that uses AES. It is zero if not given, except that
@@ -73,7 +75,7 @@ impl EciesOptions {
     ///
     /// No scheme authenticates its IV: a wrong one can garble the plaintext without an error.
     pub fn iv(self, iv: &[u8]) -> Self {
-        Self { iv: Some(iv.to_vec()), ..self }
+        Self { iv: Some(iv.into()), ..self }
     }
 
     /// The named scheme, if one was chosen. Fails if the options do not fit it or the curve.
@@ -117,10 +119,10 @@ impl PublicKey {
         options: &EciesOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<Vec<u8>> {
-        match options.named(self.curve())? {
+        wipe::behind(|| match options.named(self.curve())? {
             Some(scheme) => scheme.encrypt(self, message, rng),
             None => chunked::encrypt(self, &options.label, message, rng),
-        }
+        })
     }
 }
 
@@ -132,10 +134,10 @@ impl SecretKey {
 
     /// Decrypts with a label, or in another scheme. The scheme is never guessed.
     pub fn decrypt_with(&self, ciphertext: &[u8], options: &EciesOptions) -> Result<SecretBytes> {
-        match options.named(self.curve())? {
+        wipe::behind(|| match options.named(self.curve())? {
             Some(scheme) => scheme.decrypt(self, ciphertext),
             None => chunked::decrypt(self, &options.label, ciphertext),
-        }
+        })
     }
 }
 

@@ -175,6 +175,18 @@ pub enum Error {
     /// The random source failed, or kept giving values that no working one would.
     #[error("the random source failed")]
     Random,
+
+    /// Writing this curve or key would show the base point given to
+    /// [`Curve::with_generator`](crate::Curve::with_generator).
+    #[error(
+        "the curve's base point is secret; write a bare key, or make the curve public with \
+         publish_generator"
+    )]
+    SecretGenerator,
+
+    /// There is no room for a result, or for a copy of an input.
+    #[error("out of memory")]
+    OutOfMemory,
 }
 
 impl Error {
@@ -206,6 +218,8 @@ impl Error {
             Self::Unsupported { .. } => "unsupported",
             Self::TooLarge => "too-large",
             Self::Random => "random",
+            Self::SecretGenerator => "secret-generator",
+            Self::OutOfMemory => "out-of-memory",
         }
     }
 

@@ -15,20 +15,20 @@
 use alloc::format;
 
 use crate::error::Result;
-use crate::{Error, Hash, Hasher};
+use crate::{Error, Hash, Hasher, wipe};
 
 /// Fills `key` by the KDF of ANSI X9.63 and SEC 1, which is KDF2 of ISO 18033-2.
 ///
 /// Fails if `key` is longer than 2³² − 1 digests.
 pub fn x963(hash: Hash, secret: &[u8], info: &[u8], key: &mut [u8]) -> Result<()> {
-    with_counter(hash, &[secret], 1, info, key)
+    wipe::behind(|| with_counter(hash, &[secret], 1, info, key))
 }
 
 /// Fills `key` by HKDF (RFC 5869). An empty salt is the same as none.
 ///
 /// Fails if `key` is longer than 255 digests.
 pub fn hkdf(hash: Hash, secret: &[u8], salt: &[u8], info: &[u8], key: &mut [u8]) -> Result<()> {
-    hash.hkdf(secret, salt, &[info], key).map_err(|_| too_long("HKDF", hash, 255))
+    wipe::behind(|| hash.hkdf(secret, salt, &[info], key).map_err(|_| too_long("HKDF", hash, 255)))
 }
 
 /// Fills `key` with the digests of secret ‖ counter ‖ info, for a counter that starts at `first`.

@@ -7,14 +7,17 @@ use core::fmt;
 
 use crate::error::Result;
 use crate::group::{Coordinates, PreparedPoint};
-use crate::{Curve, Error, Point, PointError, PointFormat, RandomSource, Scalar, SecretBytes};
+use crate::{
+    Curve, Error, Point, PointError, PointFormat, RandomSource, Scalar, SecretBytes, wipe,
+};
 
 /// A secret scalar d from 1 to n − 1, with its public key d·G.
 ///
 /// It is wiped when dropped, and `Debug` hides it.
 ///
-/// Never use one scalar on two curves. In particular, a Brainpool r1 curve and its t1 twin have the
-/// same order, so deterministic signatures on both repeat their nonce and give the key away.
+/// Never use one scalar on two curves. RFC 6979 sees only d, the digest and the length of n, so
+/// deterministic signatures on any two curves with orders of one length, such as P-256 and
+/// secp256k1, can repeat their nonce and give the key away.
 #[derive(Clone)]
 pub struct SecretKey {
     scalar: Scalar,
@@ -38,7 +41,10 @@ impl SecretKey {
         if scalar.is_zero() {
             return Err(Error::ScalarOutOfRange);
         }
-        Ok(Self::with_point(scalar.clone(), Point::mul_generator(scalar).coordinates()))
+        let curve = scalar.curve();
+        Ok(wipe::behind_group(curve, || {
+            Self::with_point(scalar.clone(), &curve.base().mul(scalar.value()))
+        }))
     }
 
     /// The scalar is not zero, and the point is its multiple of G.
@@ -152,10 +158,11 @@ impl PublicKey {
     /// The table takes up to 320 KiB and some tens of verifications to build. Clones share it.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        let tables = self
-            .tables
-            .clone()
-            .unwrap_or_else(|| self.curve().base().prepare(self.point.coordinates()));
+        let tables = self.tables.clone().unwrap_or_else(|| {
+            wipe::behind_generator(self.curve(), || {
+                self.curve().base().prepare(self.point.coordinates())
+            })
+        });
         Self { point: self.point.clone(), tables: Some(tables), usage: self.usage }
     }
 

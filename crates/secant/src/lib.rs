@@ -66,6 +66,7 @@ mod group;
 mod hash;
 pub mod kdf;
 mod key;
+mod memory;
 mod names;
 mod operators;
 mod point;
@@ -79,6 +80,7 @@ mod secret_bytes;
 mod signature_3;
 #[cfg(all(test, feature = "std", feature = "getrandom", feature = "json"))]
 mod tests;
+pub mod wipe;
 
 pub use basis_change::{Basis, BasisChange};
 pub use curve::{Curve, CurveBuilder, Field, Warning};

@@ -5,7 +5,20 @@ use core::ops::{Add, Mul, Neg, Sub};
 use secant_arith::Uint;
 
 use crate::error::Result;
-use crate::{Point, Scalar};
+use crate::group::Coordinates;
+use crate::{Curve, Point, Scalar, wipe};
+
+impl Scalar {
+    fn computed(curve: &Curve, value: impl FnOnce() -> Uint) -> Self {
+        wipe::behind_words(|| Self::new(curve, value()))
+    }
+}
+
+impl Point {
+    fn computed(curve: &Curve, coordinates: impl FnOnce() -> Coordinates) -> Self {
+        wipe::behind_group(curve, || Self::new(curve, coordinates()))
+    }
+}
 
 /// Defines an operator from an expression that has the operands and their common domain.
 macro_rules! operator {
@@ -16,7 +29,7 @@ macro_rules! operator {
             fn $method(self, $b: &$right) -> Self::Output {
                 let ($a, $domain) = (self, self.curve().domain());
                 $a.curve().require_equal($b.curve())?;
-                Ok(<$output>::new($a.curve(), $value))
+                Ok(<$output>::computed($a.curve(), || $value))
             }
         }
 
@@ -47,7 +60,9 @@ impl Neg for &Scalar {
     type Output = Scalar;
 
     fn neg(self) -> Scalar {
-        Scalar::new(self.curve(), self.curve().domain().scalars.sub(&Uint::ZERO, self.value()))
+        wipe::behind_words(|| {
+            Scalar::new(self.curve(), self.curve().domain().scalars.sub(&Uint::ZERO, self.value()))
+        })
     }
 }
 
@@ -63,7 +78,9 @@ impl Neg for &Point {
     type Output = Point;
 
     fn neg(self) -> Point {
-        Point::new(self.curve(), self.curve().domain().group.negate(self.coordinates()))
+        wipe::behind_words(|| {
+            Point::new(self.curve(), self.curve().domain().group.negate(self.coordinates()))
+        })
     }
 }
 

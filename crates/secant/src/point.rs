@@ -1,5 +1,6 @@
 //! Points of a curve's group, and their SEC 1 encodings.
 
+use alloc::sync::Arc;
 use alloc::vec;
 use core::fmt;
 
@@ -11,7 +12,7 @@ use crate::curve::coordinates;
 use crate::error::Result;
 use crate::group::Coordinates;
 use crate::names::names;
-use crate::{Curve, PointError, Scalar, SecretBytes};
+use crate::{Curve, PointError, Scalar, SecretBytes, wipe};
 
 /// How a point is written (SEC 1, section 2.3.3, and X9.62).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,13 +52,14 @@ names!(PointFormat, "point format" {
 #[derive(Clone)]
 pub struct Point {
     curve: Curve,
-    coordinates: Zeroizing<Coordinates>,
+    /// On the heap, so that neither a move nor a clone copies them.
+    coordinates: Arc<Zeroizing<Coordinates>>,
 }
 
 impl Point {
-    /// The coordinates are those of a point in the subgroup.
+    /// The coordinates are those of a point in the subgroup. The caller wipes the stack.
     pub(crate) fn new(curve: &Curve, coordinates: Coordinates) -> Self {
-        Self { curve: curve.clone(), coordinates: Zeroizing::new(coordinates) }
+        Self { curve: curve.clone(), coordinates: Arc::new(Zeroizing::new(coordinates)) }
     }
 
     /// The point at infinity.
@@ -67,19 +69,23 @@ impl Point {
 
     /// k·G for the base point of the scalar's curve. Faster than `*`, as it uses the curve's tables.
     pub fn mul_generator(k: &Scalar) -> Self {
-        Self::new(k.curve(), k.curve().base().mul(k.value()))
+        wipe::behind_group(k.curve(), || Self::new(k.curve(), k.curve().base().mul(k.value())))
     }
 
     /// Decodes any [`PointFormat`], and checks that the point is on the curve and in the subgroup.
     ///
     /// The identity is refused, because no protocol should take it from a peer.
     pub fn from_sec1(curve: &Curve, bytes: &[u8]) -> Result<Self> {
-        Self::in_subgroup(curve, coordinates::from_sec1(curve.domain(), bytes)?)
+        wipe::behind_group(curve, || {
+            Self::in_subgroup(curve, coordinates::from_sec1(curve.domain(), bytes)?)
+        })
     }
 
     /// The same from big-endian coordinates, with any number of leading zeros.
     pub fn from_coordinates(curve: &Curve, x: &[u8], y: &[u8]) -> Result<Self> {
-        Self::in_subgroup(curve, coordinates::from_xy(curve.domain(), x, y)?)
+        wipe::behind_group(curve, || {
+            Self::in_subgroup(curve, coordinates::from_xy(curve.domain(), x, y)?)
+        })
     }
 
     fn in_subgroup(curve: &Curve, point: Coordinates) -> Result<Self> {
@@ -90,21 +96,25 @@ impl Point {
 
     /// Encodes with coordinates at the field's full width. The identity is the single byte 00.
     pub fn to_sec1(&self, format: PointFormat) -> SecretBytes {
-        if self.is_identity() {
-            return SecretBytes::new(vec![0]);
-        }
-        let (domain, point) = (self.curve.domain(), self.coordinates());
-        let y_bit = || domain.group.equation().compress(point).bit(0).word() as u8 & 1;
-        let (prefix, count) = match format {
-            PointFormat::Uncompressed => (4, 2),
-            PointFormat::Compressed => (2 | y_bit(), 1),
-            PointFormat::Hybrid => (6 | y_bit(), 2),
-        };
-        let mut bytes = vec![prefix; 1 + count * domain.field_len()];
-        for (chunk, value) in bytes[1..].chunks_mut(domain.field_len()).zip([&point.x, &point.y]) {
-            value.write_be_bytes(chunk);
-        }
-        SecretBytes::new(bytes)
+        wipe::behind_group(&self.curve, || {
+            if self.is_identity() {
+                return SecretBytes::new(vec![0]);
+            }
+            let (domain, point) = (self.curve.domain(), self.coordinates());
+            let y_bit = || domain.group.equation().compress(point).bit(0).word() as u8 & 1;
+            let (prefix, count) = match format {
+                PointFormat::Uncompressed => (4, 2),
+                PointFormat::Compressed => (2 | y_bit(), 1),
+                PointFormat::Hybrid => (6 | y_bit(), 2),
+            };
+            let mut bytes = vec![prefix; 1 + count * domain.field_len()];
+            for (chunk, value) in
+                bytes[1..].chunks_mut(domain.field_len()).zip([&point.x, &point.y])
+            {
+                value.write_be_bytes(chunk);
+            }
+            SecretBytes::new(bytes)
+        })
     }
 
     /// The affine x, big-endian, at the field's full width. Fails for the identity.
@@ -118,8 +128,10 @@ impl Point {
     }
 
     fn affine(&self, coordinate: &Uint) -> Result<SecretBytes> {
-        coordinates::require(!self.coordinates.is_infinity, PointError::Infinity)?;
-        Ok(SecretBytes::new(be_bytes(coordinate, self.curve.domain().field_len())))
+        wipe::behind_words(|| {
+            coordinates::require(!self.coordinates.is_infinity, PointError::Infinity)?;
+            Ok(SecretBytes::new(be_bytes(coordinate, self.curve.domain().field_len())))
+        })
     }
 
     /// Whether this is the point at infinity.
@@ -145,26 +157,32 @@ impl Curve {
     /// is constant time in it and builds no table. The result shows only whether the point is the
     /// base point of a named curve, in which case it is that curve.
     ///
+    /// Otherwise the point stays secret: writing the curve, or a key on it in any format but
+    /// [`Format::Bare`](crate::Format::Bare), fails with
+    /// [`Error::SecretGenerator`](crate::Error::SecretGenerator). [`Self::publish_generator`] allows it.
+    ///
     /// Fails if the point is at infinity or on another curve.
     pub fn with_generator(&self, generator: &Point) -> Result<Self> {
         self.require_equal(generator.curve())?;
         if generator.is_identity() {
             return Err(PointError::Infinity.into());
         }
-        Ok(self.with_generator_at(generator.coordinates()))
+        Ok(wipe::behind_group(self, || self.with_generator_at(generator.coordinates())))
     }
 
     /// The base point G.
     pub fn generator(&self) -> Point {
-        Point::new(self, *self.generator_coordinates())
+        wipe::behind_words(|| Point::new(self, *self.generator_coordinates()))
     }
 }
 
 /// Constant time. Points on different curves are not equal.
 impl PartialEq for Point {
     fn eq(&self, other: &Self) -> bool {
-        // The caller asks for this bit.
-        self.curve == other.curve && self.coordinates.equals(&other.coordinates).declassify()
+        wipe::behind_words(|| {
+            // The caller asks for this bit.
+            self.curve == other.curve && self.coordinates.equals(&other.coordinates).declassify()
+        })
     }
 }
 

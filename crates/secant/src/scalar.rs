@@ -1,6 +1,6 @@
 //! Integers modulo a curve's order.
 
-use alloc::vec::Vec;
+use alloc::sync::Arc;
 use core::fmt;
 
 use secant_arith::Uint;
@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use crate::bytes::be_bytes;
 use crate::error::Result;
-use crate::{Curve, Error, RandomSource, SecretBytes};
+use crate::{Curve, Error, RandomSource, SecretBytes, wipe};
 
 /// An integer modulo the order n of a curve.
 ///
@@ -17,34 +17,43 @@ use crate::{Curve, Error, RandomSource, SecretBytes};
 #[derive(Clone)]
 pub struct Scalar {
     curve: Curve,
-    value: Zeroizing<Uint>,
+    /// On the heap, so that neither a move nor a clone copies it.
+    value: Arc<Zeroizing<Uint>>,
 }
 
 impl Scalar {
-    /// The value is below n.
+    /// The value is below n. The caller wipes the stack.
     pub(crate) fn new(curve: &Curve, value: Uint) -> Self {
-        Self { curve: curve.clone(), value: Zeroizing::new(value) }
+        Self { curve: curve.clone(), value: Arc::new(Zeroizing::new(value)) }
     }
 
     /// A small number.
     pub fn from_u64(curve: &Curve, value: u64) -> Self {
-        Self::new(curve, curve.domain().scalars.reduce(&[value]))
+        wipe::behind_words(|| Self::new(curve, curve.domain().scalars.reduce(&[value])))
     }
 
     /// A big-endian number below n, with any number of leading zeros.
     pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self> {
-        let value = Uint::from_be_bytes_checked(bytes);
-        // A value that is out of range is refused, so that much about it is public.
-        let value = value.filter(|value| value.is_below(curve.domain().order()).declassify());
-        Ok(Self::new(curve, value.ok_or(Error::ScalarOutOfRange)?))
+        wipe::behind_words(|| {
+            let value = Uint::from_be_bytes_checked(bytes);
+            // A value that is out of range is refused, so that much about it is public.
+            let value = value.filter(|value| value.is_below(curve.domain().order()).declassify());
+            Ok(Self::new(curve, value.ok_or(Error::ScalarOutOfRange)?))
+        })
     }
 
     /// A big-endian number of any size, reduced modulo n.
     ///
     /// For a result without measurable bias, give 16 random bytes more than n has.
     pub fn from_bytes_reduced(curve: &Curve, bytes: &[u8]) -> Self {
-        let words = bytes.rchunks(8).map(|chunk| Uint::from_be_bytes(chunk).words()[0]);
-        Self::new(curve, curve.domain().scalars.reduce(&Zeroizing::new(Vec::from_iter(words))))
+        wipe::behind_words(|| {
+            // Horner's rule, with digits as wide as a `Uint`.
+            let step = |high: Uint, digit: &[u8]| {
+                let words = [*Uint::from_be_bytes(digit).words(), *high.words()];
+                curve.domain().scalars.reduce(words.as_flattened())
+            };
+            Self::new(curve, bytes.rchunks(Uint::BYTES).rev().fold(Uint::ZERO, step))
+        })
     }
 
     /// A uniform number from 1 to n − 1.
@@ -55,26 +64,32 @@ impl Scalar {
 
     /// A uniform number from 1 to n − 1, from the given source.
     pub fn random_with_rng(curve: &Curve, rng: &mut dyn RandomSource) -> Result<Self> {
-        Ok(Self::new(curve, curve.domain().random_scalar(rng)?))
+        wipe::behind_words(|| Ok(Self::new(curve, curve.domain().random_scalar(rng)?)))
     }
 
     /// Big-endian, as wide as n.
     pub fn to_bytes(&self) -> SecretBytes {
-        SecretBytes::new(be_bytes(&self.value, self.curve.domain().order_len()))
+        wipe::behind_words(|| {
+            SecretBytes::new(be_bytes(&self.value, self.curve.domain().order_len()))
+        })
     }
 
     /// Whether it is zero.
     pub fn is_zero(&self) -> bool {
-        // The caller asks for this bit.
-        self.value.is_zero().declassify()
+        wipe::behind_words(|| {
+            // The caller asks for this bit.
+            self.value.is_zero().declassify()
+        })
     }
 
     /// The inverse modulo n. Zero has none, and gives [`Error::ScalarOutOfRange`].
     pub fn invert(&self) -> Result<Self> {
-        if self.is_zero() {
-            return Err(Error::ScalarOutOfRange);
-        }
-        Ok(Self::new(&self.curve, self.curve.domain().scalars.invert(&self.value)))
+        wipe::behind_words(|| {
+            if self.is_zero() {
+                return Err(Error::ScalarOutOfRange);
+            }
+            Ok(Self::new(&self.curve, self.curve.domain().scalars.invert(&self.value)))
+        })
     }
 
     /// The curve that it belongs to.
@@ -90,8 +105,10 @@ impl Scalar {
 /// Constant time. Scalars of different curves are not equal.
 impl PartialEq for Scalar {
     fn eq(&self, other: &Self) -> bool {
-        // The caller asks for this bit.
-        self.curve == other.curve && self.value.equals(&other.value).declassify()
+        wipe::behind_words(|| {
+            // The caller asks for this bit.
+            self.curve == other.curve && self.value.equals(&other.value).declassify()
+        })
     }
 }
 

@@ -1,19 +1,26 @@
 //! Bytes that are wiped when dropped.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Deref;
 
 use zeroize::Zeroizing;
 
-/// Bytes that hold a secret. They are wiped when dropped, and `Debug` hides them.
+use crate::wipe;
+
+/// Bytes that hold a secret. Clones share them, the last one wipes them, and `Debug` hides them.
 #[derive(Clone)]
-pub struct SecretBytes(Zeroizing<Vec<u8>>);
+pub struct SecretBytes(Arc<Zeroizing<Vec<u8>>>);
 
 impl SecretBytes {
     /// The vector must never have grown, or its old buffer was freed unwiped.
     pub(crate) fn new(bytes: Vec<u8>) -> Self {
-        Self(Zeroizing::new(bytes))
+        Self(Arc::new(Zeroizing::new(bytes)))
+    }
+
+    pub(crate) fn copied(bytes: &[u8]) -> Self {
+        wipe::behind_words(|| Self::new(bytes.to_vec()))
     }
 
     /// The bytes.

@@ -10,7 +10,7 @@ use super::{MIN_PREHASH_LEN, prehash_scalar};
 use crate::error::Result;
 #[cfg(feature = "getrandom")]
 use crate::random::System;
-use crate::{Curve, Digest, Error, Hash, RandomSource, SecretKey, Signature};
+use crate::{Curve, Digest, Error, Hash, RandomSource, SecretKey, Signature, wipe};
 
 /// Choices for [`SecretKey::sign_digest_with_rng`] and its twin that uses the system's source.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,9 @@ impl SignOptions {
     ///
     /// On an unnamed curve a hash of the parameters is the RFC's additional data, so the signature
     /// is repeatable but differs from other libraries'.
+    ///
+    /// The RFC sees only d, the digest and the length of n. So one scalar on any two curves with
+    /// orders of one length, such as P-256 and secp256k1, can give the key away.
     pub fn deterministic(self, deterministic: bool) -> Self {
         Self { deterministic, ..self }
     }
@@ -122,11 +125,13 @@ impl SecretKey {
         options: &SignOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        let e = self.admit(digest, MIN_PREHASH_LEN)?;
-        let hedge = options.hedge(rng)?;
-        let signature =
-            self.sign_scalar(&e, &mut Nonces::new(self, &e, digest.hash(), hedge.as_deref()))?;
-        options.finish(self, signature)
+        wipe::behind_group(self.curve(), || {
+            let e = self.admit(digest, MIN_PREHASH_LEN)?;
+            let hedge = options.hedge(rng)?;
+            let signature =
+                self.sign_scalar(&e, &mut Nonces::new(self, &e, digest.hash(), hedge.as_deref()))?;
+            options.finish(self, signature)
+        })
     }
 
     fn sign_hedged(
@@ -135,8 +140,10 @@ impl SecretKey {
         least: usize,
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        let e = self.admit(prehash, least)?;
-        self.sign_scalar(&e, &mut Hedged::new(self, &e, &*fresh_bytes(rng)?))
+        wipe::behind_group(self.curve(), || {
+            let e = self.admit(prehash, least)?;
+            self.sign_scalar(&e, &mut Hedged::new(self, &e, &*fresh_bytes(rng)?))
+        })
     }
 
     /// The number e, if the key may sign and the prehash is in order.

@@ -6,7 +6,7 @@ use secant_arith::Uint;
 
 use super::{MIN_PREHASH_LEN, prehash_scalar};
 use crate::error::Result;
-use crate::{Curve, Error, Hash, PublicKey, Signature};
+use crate::{Curve, Error, Hash, PublicKey, Signature, wipe};
 
 impl PublicKey {
     /// Checks a signature on a message. A wrong one is [`Error::InvalidSignature`].
@@ -34,10 +34,10 @@ impl PublicKey {
         let e = admit(curve, prehash, least, signature)?;
         let [u, v, r] =
             &scalars(curve, &e, signature, &curve.domain().scalars.invert(&signature.s));
-        verdict(match &self.tables {
+        verdict(wipe::behind_generator(curve, || match &self.tables {
             Some(tables) => tables.sum_has_x_vartime(u, v, r),
             None => curve.base().sum_has_x_vartime(u, v, self.as_point().coordinates(), r),
-        })
+        }))
     }
 }
 

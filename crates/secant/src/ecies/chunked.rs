@@ -21,7 +21,7 @@ use super::ephemeral_key;
 use crate::PointFormat::Compressed;
 use crate::error::Result;
 use crate::format::CIPHERTEXT_START;
-use crate::{Curve, Error, Hash, PublicKey, RandomSource, SecretBytes, SecretKey};
+use crate::{Curve, Error, Hash, PublicKey, RandomSource, SecretBytes, SecretKey, memory};
 
 /// How much of the message a full chunk holds.
 pub(super) const TEXT_LEN: usize = 1 << 16;
@@ -118,9 +118,11 @@ pub(super) fn encrypt(
     message: &[u8],
     rng: &mut dyn RandomSource,
 ) -> Result<Vec<u8>> {
-    let (mut chunks, mut ciphertext) = Chunks::for_sender(recipient, label, rng)?;
+    let (mut chunks, header) = Chunks::for_sender(recipient, label, rng)?;
     // Growing later could free a buffer with plaintext in it.
-    ciphertext.reserve_exact(message.len() + TAG_LEN * (message.len() / TEXT_LEN + 1));
+    let tags_len = TAG_LEN * (message.len() / TEXT_LEN + 1);
+    let mut ciphertext = memory::with_capacity(header.len() + message.len() + tags_len)?;
+    ciphertext.extend_from_slice(&header);
     for text in full_then_short(message, TEXT_LEN) {
         let start = ciphertext.len();
         ciphertext.extend_from_slice(text);
@@ -134,7 +136,7 @@ pub(super) fn decrypt(key: &SecretKey, label: &[u8], ciphertext: &[u8]) -> Resul
     let (header, body) =
         ciphertext.split_at_checked(header_len(key.curve())).ok_or(Error::InvalidCiphertext)?;
     let mut chunks = Chunks::for_recipient(key, label, header)?;
-    let mut message = Zeroizing::new(Vec::with_capacity(body.len()));
+    let mut message = Zeroizing::new(memory::with_capacity(body.len())?);
     for chunk in full_then_short(body, CHUNK_LEN) {
         let start = message.len();
         message.extend_from_slice(chunk);

@@ -16,7 +16,8 @@ pub(super) type Iv = [u8; BLOCK_LEN];
 pub(super) enum Cipher {
     /// The KDF gives the MAC's key, and then a pad as long as the message.
     Xor,
-    /// The pad comes first. So whoever knows the message knows the MAC's key for a shorter one.
+    /// The pad comes first. So whoever knows the message knows the MAC's key for a shorter one,
+    /// and a recipient who accepts or rejects such forgeries gives away the rest of the pad.
     LegacyXor,
     /// With PKCS #7 padding.
     Cbc(Aes),

@@ -6,8 +6,8 @@
 //! tag        = HMAC(body ‖ label ‖ [the label's length in bits])
 //! ```
 
+use alloc::format;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::mem;
 
 use secant_arith::Mask;
@@ -18,7 +18,7 @@ use super::scheme::Scheme;
 use super::{bad_scheme, ephemeral_key};
 use crate::error::Result;
 use crate::hash::MAX_DIGEST_LEN;
-use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey, kdf};
+use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey, kdf, memory};
 
 /// The only tag is at the end, so the whole message has to be in memory.
 pub(super) const MAX_MESSAGE_LEN: usize = 64 << 20;
@@ -70,8 +70,8 @@ impl<'a> Named<'a> {
         let keys = self.keys(&ephemeral, recipient, &point, body_len)?;
         let (cipher_key, mac_key) = cipher.split(&keys, self.scheme.mac_key_len());
 
-        let mut ciphertext = point.clone();
-        ciphertext.resize(point.len() + body_len + tag_len, 0);
+        let mut ciphertext = memory::zeros(point.len() + body_len + tag_len)?;
+        ciphertext[..point.len()].copy_from_slice(&point);
         let (body, tag) = ciphertext[point.len()..].split_at_mut(body_len);
         body[..message.len()].copy_from_slice(message);
         cipher.encrypt(cipher_key, &self.iv, body, message.len());
@@ -91,7 +91,8 @@ impl<'a> Named<'a> {
         if !starts_with(&*self.mac(mac_key, body), tag).declassify() {
             return Err(Error::InvalidCiphertext);
         }
-        let mut message = Zeroizing::new(body.to_vec());
+        let mut message = Zeroizing::new(memory::with_capacity(body.len())?);
+        message.extend_from_slice(body);
         let len = cipher.decrypt(cipher_key, &self.iv, &mut message)?;
         message.truncate(len);
         Ok(SecretBytes::new(mem::take(&mut message)))
@@ -122,7 +123,7 @@ impl<'a> Named<'a> {
         let secret = [if scheme.is_single_hash { &[] } else { point }, &shared];
         let info = if scheme.is_suci() { point } else { &scheme.info };
         let mut keys =
-            Zeroizing::new(vec![0; scheme.cipher.key_len(body_len) + scheme.mac_key_len()]);
+            Zeroizing::new(memory::zeros(scheme.cipher.key_len(body_len) + scheme.mac_key_len())?);
         kdf::with_counter(scheme.hash, &secret, scheme.first_counter, info, &mut keys)?;
         Ok(keys)
     }

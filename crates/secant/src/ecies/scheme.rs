@@ -33,9 +33,10 @@ pub(super) struct Scheme {
 /// Secant's own format is no [`Scheme`].
 type Preset = Option<fn() -> Scheme>;
 
-const NAMES: [(&str, Preset); 6] = [
+const NAMES: [(&str, Preset); 7] = [
     ("secant", None),
-    ("sec1", Some(Scheme::sec1)),
+    ("sec1-v1", Some(Scheme::sec1_v1)),
+    ("sec1-v2", Some(Scheme::sec1_v2)),
     ("iso18033", Some(Scheme::iso_18033)),
     ("bc-ecies", Some(Scheme::bouncy_castle)),
     ("bc-ecies-sha256-aes-cbc", Some(Scheme::bouncy_castle_aes)),
@@ -89,7 +90,7 @@ impl Scheme {
         }
     }
 
-    fn sec1() -> Self {
+    fn sec1_v1() -> Self {
         Self {
             hash: Hash::Sha1,
             is_single_hash: true,
@@ -98,6 +99,11 @@ impl Scheme {
             has_label_length: false,
             ..Self::iso_18033()
         }
+    }
+
+    /// Version 2 takes the MAC's key before the pad, so that it does not move with the length.
+    fn sec1_v2() -> Self {
+        Self { cipher: Cipher::Xor, ..Self::sec1_v1() }
     }
 
     fn bouncy_castle() -> Self {
@@ -110,7 +116,7 @@ impl Scheme {
     }
 
     fn suci_profile_b() -> Self {
-        Self { hash: Hash::Sha256, cipher: Cipher::Suci, tag_len: Some(8), ..Self::sec1() }
+        Self { hash: Hash::Sha256, cipher: Cipher::Suci, tag_len: Some(8), ..Self::sec1_v1() }
     }
 
     /// The profile also fixes the curve, has no label, and takes the ephemeral point as `info`.
@@ -134,6 +140,12 @@ impl Scheme {
     /// Reads `NAME` or `NAME:OPTION=VALUE,…`. Gives `None` for Secant's own format.
     pub(super) fn parse(text: &str) -> Result<Option<Self>> {
         let (name, options) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        if names::is_same(name, "sec1") {
+            return Err(bad_scheme(
+                "sec1 needs its version: sec1-v2 has the safe order of keys, and sec1-v1 opens what \
+                 was stored as sec1",
+            ));
+        }
         match (choose("name", name, &NAMES)?.map(|preset| preset()), options) {
             (scheme, None) => Ok(scheme),
             (Some(scheme), Some(options)) if !scheme.is_suci() => scheme.with(options).map(Some),

@@ -1,6 +1,5 @@
 //! Encryption from a reader to a writer.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 use std::io::{self, ErrorKind, Read, Write};
@@ -9,7 +8,7 @@ use zeroize::Zeroizing;
 
 use super::chunked::{self, CHUNK_LEN, Chunks, TAG_LEN, TEXT_LEN};
 use super::named::MAX_MESSAGE_LEN;
-use crate::{EciesOptions, Error, PublicKey, RandomSource, SecretKey};
+use crate::{EciesOptions, Error, PublicKey, RandomSource, SecretKey, memory, wipe};
 
 type Result<T = ()> = core::result::Result<T, StreamError>;
 
@@ -63,21 +62,23 @@ impl PublicKey {
         options: &EciesOptions,
         rng: &mut dyn RandomSource,
     ) -> Result {
-        if let Some(scheme) = options.named(self.curve())? {
-            return write(output, &scheme.encrypt(self, &read_whole(input)?, rng)?);
-        }
-        let (mut chunks, mut header) = Chunks::for_sender(self, &options.label, rng)?;
-        let mut buffer = Zeroizing::new(vec![0; CHUNK_LEN]);
-        loop {
-            let len = fill(input, &mut buffer[..TEXT_LEN])? + TAG_LEN;
-            chunks.seal(&mut buffer[..len]);
-            // The header waits for the first chunk, so an input that cannot be read gets no output.
-            write(output, &mem::take(&mut header))?;
-            write(output, &buffer[..len])?;
-            if len < CHUNK_LEN {
-                return Ok(());
+        wipe::behind(|| {
+            if let Some(scheme) = options.named(self.curve())? {
+                return write(output, &scheme.encrypt(self, &read_whole(input)?, rng)?);
             }
-        }
+            let (mut chunks, mut header) = Chunks::for_sender(self, &options.label, rng)?;
+            let mut buffer = Zeroizing::new(memory::zeros(CHUNK_LEN)?);
+            loop {
+                let len = fill(input, &mut buffer[..TEXT_LEN])? + TAG_LEN;
+                chunks.seal(&mut buffer[..len]);
+                // The header waits for the first chunk, so an input that cannot be read gets no output.
+                write(output, &mem::take(&mut header))?;
+                write(output, &buffer[..len])?;
+                if len < CHUNK_LEN {
+                    return Ok(());
+                }
+            }
+        })
     }
 }
 
@@ -92,19 +93,21 @@ impl SecretKey {
         output: &mut dyn Write,
         options: &EciesOptions,
     ) -> Result {
-        if let Some(scheme) = options.named(self.curve())? {
-            return write(output, &scheme.decrypt(self, &read_whole(input)?)?);
-        }
-        let mut buffer = Zeroizing::new(vec![0; CHUNK_LEN]);
-        let len = fill(input, &mut buffer[..chunked::header_len(self.curve())])?;
-        let mut chunks = Chunks::for_recipient(self, &options.label, &buffer[..len])?;
-        loop {
-            let len = fill(input, &mut buffer)?;
-            write(output, chunks.open(&mut buffer[..len])?)?;
-            if len < CHUNK_LEN {
-                return Ok(());
+        wipe::behind(|| {
+            if let Some(scheme) = options.named(self.curve())? {
+                return write(output, &scheme.decrypt(self, &read_whole(input)?)?);
             }
-        }
+            let mut buffer = Zeroizing::new(memory::zeros(CHUNK_LEN)?);
+            let len = fill(input, &mut buffer[..chunked::header_len(self.curve())])?;
+            let mut chunks = Chunks::for_recipient(self, &options.label, &buffer[..len])?;
+            loop {
+                let len = fill(input, &mut buffer)?;
+                write(output, chunks.open(&mut buffer[..len])?)?;
+                if len < CHUNK_LEN {
+                    return Ok(());
+                }
+            }
+        })
     }
 }
 
@@ -132,7 +135,7 @@ fn fill(input: &mut dyn Read, buffer: &mut [u8]) -> Result<usize> {
 fn read_whole(input: &mut dyn Read) -> Result<Zeroizing<Vec<u8>>> {
     let (mut buffer, mut len) = (Zeroizing::new(Vec::new()), 0);
     while len == buffer.len() && len < TOO_LONG {
-        let mut larger = Zeroizing::new(vec![0; (4 * len).clamp(CHUNK_LEN, TOO_LONG)]);
+        let mut larger = Zeroizing::new(memory::zeros((4 * len).clamp(CHUNK_LEN, TOO_LONG))?);
         larger[..len].copy_from_slice(&buffer);
         buffer = larger;
         len += fill(input, &mut buffer[len..])?;

@@ -62,7 +62,10 @@ pub(crate) fn curves() -> Vec<Curve> {
 
 /// A new curve, which has no tables yet.
 pub(crate) fn with_other_generator(curve: &Curve) -> Curve {
-    curve.with_generator(small_key(curve, 0x5eca).public_key().as_point()).unwrap()
+    curve
+        .with_generator(small_key(curve, 0x5eca).public_key().as_point())
+        .unwrap()
+        .publish_generator()
 }
 
 /// The key d, or n + d if d is negative.

@@ -10,3 +10,4 @@ mod fixtures;
 mod memory;
 mod names;
 mod prepared;
+mod secret_generator;

@@ -4,14 +4,23 @@ use std::io::{self, Read};
 
 use aes::Aes128;
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
+use hmac::{Hmac, Mac};
+use sha1::Sha1;
 
 use super::*;
 
 const LIMIT: usize = 64 << 20;
 
-fn each_name() -> [EciesOptions; 5] {
+fn each_name() -> [EciesOptions; 6] {
     let with_iv = scheme("bc-ecies-sha256-aes-cbc").iv(&[7; 16]);
-    [scheme("sec1"), scheme("iso18033"), scheme("bc-ecies"), with_iv, scheme("suci-b")]
+    [
+        scheme("sec1-v1"),
+        scheme("sec1-v2"),
+        scheme("iso18033"),
+        scheme("bc-ecies"),
+        with_iv,
+        scheme("suci-b"),
+    ]
 }
 
 #[test]
@@ -54,7 +63,7 @@ fn every_change_cut_and_addition_is_found() {
 fn only_a_single_hash_lets_the_point_be_negated() {
     let key = key_on("P-256");
     let negated = |options| flipped(&key.public_key().encrypt_with(b"m", options).unwrap(), 0, 0);
-    let [single, suci, bound] = ["sec1", "suci-b", "sec1:single-hash=no"].map(scheme);
+    let [single, suci, bound] = ["sec1-v1", "suci-b", "sec1-v1:single-hash=no"].map(scheme);
     assert_opens(&key, &negated(&single), &single, b"m");
     refused(&key, &negated(&suci), &suci);
     refused(&key, &negated(&bound), &bound);
@@ -86,10 +95,10 @@ fn the_cofactor_multiplies_the_ephemeral_key() {
         let source = &mut Ephemeral(&small_key(key.curve(), k));
         key.public_key().encrypt_with_rng(b"message", &scheme(name), source).unwrap()
     };
-    let (ciphertext, plain) = (encrypt("sec1:cofactor=yes", 5), encrypt("sec1", 4 * 5));
+    let (ciphertext, plain) = (encrypt("sec1-v1:cofactor=yes", 5), encrypt("sec1-v1", 4 * 5));
     assert_eq!(ciphertext[31..], plain[31..]);
-    assert_opens(&key, &ciphertext, &scheme("sec1:cofactor=yes"), b"message");
-    refused(&key, &ciphertext, &scheme("sec1"));
+    assert_opens(&key, &ciphertext, &scheme("sec1-v1:cofactor=yes"), b"message");
+    refused(&key, &ciphertext, &scheme("sec1-v1"));
 }
 
 #[test]
@@ -115,11 +124,12 @@ fn spellings_of_one_scheme_agree() {
     };
     for (one, other) in [
         ("secant", " Secant "),
-        ("sec1", "SEC-1: KDF = X9.63, Hash = SHA-1"),
+        ("sec1-v2", "sec1-v1:cipher=xor"),
+        ("sec1-v1", "SEC-1-V1: KDF = X9.63, Hash = SHA-1"),
         ("iso18033:mac=sha512,hash=sha1", "ISO_18033:hash=sha1,mac=sha512,mac-key-bytes=64"),
         (
             "bc-ecies",
-            "sec1:cipher=xor,single-hash=no,point=uncompressed,mac-key-bytes=16,label-length=yes",
+            "sec1-v1:cipher=xor,single-hash=no,point=uncompressed,mac-key-bytes=16,label-length=yes",
         ),
     ] {
         assert_eq!(encrypt(one), encrypt(other));
@@ -129,23 +139,23 @@ fn spellings_of_one_scheme_agree() {
 #[test]
 fn a_bad_scheme_says_what_is_wrong() {
     for (text, cause) in [
-        ("", "unknown name \"\"; the choices are secant, sec1, iso18033, bc-ecies,"),
+        ("", "unknown name \"\"; the choices are secant, sec1-v1, sec1-v2, iso18033,"),
         ("ECIES", "unknown name \"ECIES\""),
         ("secant:hash=sha1", "takes no options"),
         ("suci-b:tag-bytes=16", "takes no options"),
-        ("sec1:", "\"\" is not OPTION=VALUE"),
-        ("sec1:hash", "\"hash\" is not OPTION=VALUE"),
-        ("sec1:colour=red", "unknown option \"colour\"; the choices are kdf, hash,"),
-        ("sec1:hash=sha1,HASH=sha256", "\"HASH\" is given twice"),
-        ("sec1:hash=md5", "bad encryption scheme: unknown hash \"md5\""),
-        ("sec1:point=raw", "bad encryption scheme: unknown point format \"raw\""),
-        ("sec1:cipher=camellia-128-cbc", "unknown cipher"),
-        ("sec1:cofactor=maybe", "the choices are yes, no"),
-        ("sec1:info=abc", "not bytes in hex"),
-        ("sec1:tag-bytes=0", "not a length of 8 to 64 bytes"),
-        ("sec1:tag-bytes=21", "a tag made with sha1 has at most 20 bytes"),
-        ("sec1:mac-key-bytes=128", "not a length of 8 to 64 bytes"),
-        ("sec1:mac-key-bytes=99999999999999999999", "not a length"),
+        ("sec1-v1:", "\"\" is not OPTION=VALUE"),
+        ("sec1-v1:hash", "\"hash\" is not OPTION=VALUE"),
+        ("sec1-v1:colour=red", "unknown option \"colour\"; the choices are kdf, hash,"),
+        ("sec1-v1:hash=sha1,HASH=sha256", "\"HASH\" is given twice"),
+        ("sec1-v1:hash=md5", "bad encryption scheme: unknown hash \"md5\""),
+        ("sec1-v1:point=raw", "bad encryption scheme: unknown point format \"raw\""),
+        ("sec1-v1:cipher=camellia-128-cbc", "unknown cipher"),
+        ("sec1-v1:cofactor=maybe", "the choices are yes, no"),
+        ("sec1-v1:info=abc", "not bytes in hex"),
+        ("sec1-v1:tag-bytes=0", "not a length of 8 to 64 bytes"),
+        ("sec1-v1:tag-bytes=21", "a tag made with sha1 has at most 20 bytes"),
+        ("sec1-v1:mac-key-bytes=128", "not a length of 8 to 64 bytes"),
+        ("sec1-v1:mac-key-bytes=99999999999999999999", "not a length"),
     ] {
         let error = EciesOptions::new().scheme(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
@@ -153,10 +163,32 @@ fn a_bad_scheme_says_what_is_wrong() {
 }
 
 #[test]
+fn sec1_needs_its_version() {
+    for text in ["sec1", " SEC-1 ", "sec1:cipher=xor"] {
+        let error = EciesOptions::new().scheme(text).unwrap_err();
+        let words = error.to_string();
+        assert!(matches!(error, Error::Scheme { .. }), "{words}");
+        assert!(words.contains("sec1-v2") && words.contains("sec1-v1"), "{words}");
+    }
+}
+
+/// Twenty known bytes give the pad's start, which version 1 takes as the MAC key of an empty message.
+#[test]
+fn only_version_1_of_sec1_takes_its_mac_key_from_the_pad() {
+    let key = key_on("P-256");
+    for (name, is_forged) in [("sec1-v1", true), ("sec1-v2", false)] {
+        let ciphertext = key.public_key().encrypt_with(&[0; 63], &scheme(name)).unwrap();
+        let (point, pad) = (&ciphertext[..33], &ciphertext[33..53]);
+        let tag = Hmac::<Sha1>::new_from_slice(pad).unwrap().finalize().into_bytes();
+        assert_eq!(key.decrypt_with(&[point, &tag].concat(), &scheme(name)).is_ok(), is_forged);
+    }
+}
+
+#[test]
 fn no_option_is_silently_ignored() {
     for (curve, options, cause) in [
         ("P-256", EciesOptions::new().iv(&[0; 16]), "takes no IV"),
-        ("P-256", scheme("sec1").iv(&[0; 16]), "takes no IV"),
+        ("P-256", scheme("sec1-v1").iv(&[0; 16]), "takes no IV"),
         ("P-256", scheme("suci-b").iv(&[0; 16]), "takes no IV"),
         ("P-256", scheme("suci-b").label(b"l"), "takes no label"),
         ("P-384", scheme("suci-b"), "needs a key on secp256r1, not on secp384r1"),

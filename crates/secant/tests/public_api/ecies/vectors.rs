@@ -73,7 +73,7 @@ fn cavp_x963_kdf() {
 fn gec_2() {
     let mut cases = Case::all("standards/gec2.json");
     cases.retain(|case| case.0["scheme"] == "ECAES");
-    cases.iter().for_each(|case| case.check("d_v", "sec1"));
+    cases.iter().for_each(|case| case.check("d_v", "sec1-v1"));
     assert_eq!(cases.len(), 2);
 }
 
