@@ -9,7 +9,8 @@ const POINT_FORMATS: [PointFormat; 3] =
 const SCHEMES: [&str; 9] = [
     "secant",
     "secant\n\nlabel",
-    "sec1",
+    "sec1-v1",
+    "sec1-v2",
     "suci-b",
     "bc-ecies:info=0102,mac-key-bytes=32\n\nlabel",
     "bc-ecies-sha256-aes-cbc\nsixteen bytes iv",

@@ -12,8 +12,8 @@ use crate::output::{Output, Secrecy};
 
 #[derive(clap::Args)]
 pub(crate) struct Transfer {
-    /// secant (the default), sec1, iso18033, bc-ecies, bc-ecies-sha256-aes-cbc or suci-b; options
-    /// follow as NAME:OPTION=VALUE,OPTION=VALUE
+    /// secant (the default), sec1-v2, sec1-v1, iso18033, bc-ecies, bc-ecies-sha256-aes-cbc or suci-b;
+    /// options follow as NAME:OPTION=VALUE,OPTION=VALUE
     #[arg(long, value_name = "NAME")]
     scheme: Option<String>,
 

@@ -32,7 +32,7 @@ use failure::{Failure, Result};
 /// and 2 for anything else.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let result = match Command::try_parse_from(args.into_iter().map(Into::<OsString>::into)) {
-        Ok(command) => command.run(),
+        Ok(command) => secant::wipe::behind(|| command.run()),
         Err(error) => answer_unparsed(&error),
     };
     result.map_or_else(|failure| failure.report(), |()| 0)

@@ -27,7 +27,8 @@ pub(crate) struct Sign {
     #[command(flatten)]
     message: Message,
 
-    /// Take the nonce from RFC 6979 and use no randomness
+    /// Take the nonce from RFC 6979 and use no randomness. This can give away a scalar that is used
+    /// on two curves with orders of one length
     #[arg(long)]
     deterministic: bool,
 

@@ -48,8 +48,8 @@ fn a_ciphertext_opens_only_with_its_own_options() {
     let choices = [
         "",
         "--label a",
-        "--scheme sec1",
-        "--scheme sec1 --label a",
+        "--scheme sec1-v1",
+        "--scheme sec1-v1 --label a",
         "--scheme iso18033:hash=sha512,cipher=aes-128-ctr",
         "--scheme bc-ecies",
         "--scheme suci-b",
@@ -176,7 +176,7 @@ fn openssl_decrypts_the_body_under_each_aes() {
     let dir = Sandbox::encrypted("P-256");
     for bits in [128, 192, 256] {
         for cipher in ["cbc", "ctr"].map(|mode| format!("aes-{bits}-{mode}")) {
-            let options = format!("--scheme sec1:cipher={cipher} --iv {IV}");
+            let options = format!("--scheme sec1-v1:cipher={cipher} --iv {IV}");
             let ciphertext = dir.run(&format!("encrypt --to public {options} long")).ok();
             dir.write("point", hex(&ciphertext[..33]));
             dir.write("body", &ciphertext[33..ciphertext.len() - 20]);

@@ -8,6 +8,7 @@ use crate::{Curve, Error, PublicKey, SecretKey, Signature};
 /// What a file holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would change what callers match")]
 pub enum Content {
     /// A secret key.
     SecretKey(SecretKey),

@@ -2,7 +2,7 @@
 
 use super::find::within_limit;
 use super::{Encoding, asn1, pem, runs, text, tidy};
-use crate::SecretBytes;
+use crate::{SecretBytes, wipe};
 
 /// The bytes that a text spells in hex, base64, base64url or one PEM block, or `None` if it is
 /// binary or spells none.
@@ -16,6 +16,10 @@ use crate::SecretBytes;
 /// # Ok::<(), secant::Error>(())
 /// ```
 pub fn decode_text(file: &[u8]) -> Option<SecretBytes> {
+    wipe::behind(|| decode(file))
+}
+
+fn decode(file: &[u8]) -> Option<SecretBytes> {
     /// The length of the shortest raw signature.
     const LEAST: usize = 20;
     /// The bytes in the longest wrapped line of base64.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::{asn1, encrypted, json, jwk, openssh, parameters, pem, text};
 use crate::error::{Result, der_error};
 use crate::{Curve, Encoding, Error, Format, PointFormat, PublicKey, RandomSource};
-use crate::{SecretBytes, SecretKey};
+use crate::{SecretBytes, SecretKey, wipe};
 
 /// How to write a key or a curve.
 ///
@@ -65,7 +65,7 @@ impl EncodeOptions {
     /// [`Format::Sec1`] has only OpenSSL's old scheme, in which a guess costs two MD5 hashes. Use it
     /// for programs that read nothing else.
     pub fn passphrase(self, passphrase: &[u8]) -> Self {
-        Self { passphrase: Some(SecretBytes::new(passphrase.to_vec())), ..self }
+        Self { passphrase: Some(SecretBytes::copied(passphrase)), ..self }
     }
 }
 
@@ -84,7 +84,11 @@ impl SecretKey {
         options: &EncodeOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<SecretBytes> {
-        let writer = Writer::new(self.curve(), options, "a secret key", Format::Pkcs8);
+        wipe::behind(|| self.write(options, rng))
+    }
+
+    fn write(&self, options: &EncodeOptions, rng: &mut dyn RandomSource) -> Result<SecretBytes> {
+        let writer = Writer::new(self.curve(), options, "a secret key", Format::Pkcs8)?;
         let (public, secret) = (self.public_key(), self.to_bytes());
         let point = public.to_sec1(options.point_format);
         let pkcs8 = || writer.der(&|parameters| asn1::write_pkcs8(parameters, &secret, &point));
@@ -115,7 +119,7 @@ impl PublicKey {
     /// Writes the key as [`Format::Spki`], [`Format::OpenSsh`], [`Format::Jwk`], [`Format::Json`] or
     /// [`Format::Bare`].
     pub fn encode(&self, options: &EncodeOptions) -> Result<Vec<u8>> {
-        let writer = Writer::new(self.curve(), options, "a public key", Format::Spki);
+        let writer = Writer::new(self.curve(), options, "a public key", Format::Spki)?;
         let file = match (writer.format, &options.passphrase, options.encoding) {
             (Format::Spki, None, _) => {
                 let point = self.to_sec1(options.point_format);
@@ -134,7 +138,7 @@ impl PublicKey {
 impl Curve {
     /// Writes the curve as [`Format::EcParameters`] or [`Format::Json`].
     pub fn encode(&self, options: &EncodeOptions) -> Result<Vec<u8>> {
-        let writer = Writer::new(self, options, "a curve", Format::EcParameters);
+        let writer = Writer::new(self, options, "a curve", Format::EcParameters)?;
         let file = match (writer.format, &options.passphrase, options.encoding) {
             (Format::EcParameters, None, _) => {
                 let der = writer.der(&|parameters| Ok(SecretBytes::new(parameters.to_vec())))?;
@@ -175,10 +179,13 @@ impl<'a> Writer<'a> {
         options: &'a EncodeOptions,
         kind: &'static str,
         standard: Format,
-    ) -> Self {
+    ) -> Result<Self> {
         let needs_json = parameters::obstacle(curve).is_some() && options.encoding.is_none();
         let format = options.format.unwrap_or(if needs_json { Format::Json } else { standard });
-        Self { curve, options, kind, format }
+        if curve.has_secret_generator() && format != Format::Bare {
+            return Err(Error::SecretGenerator);
+        }
+        Ok(Self { curve, options, kind, format })
     }
 
     fn unsupported(&self) -> Error {

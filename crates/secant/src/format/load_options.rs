@@ -26,7 +26,7 @@ impl LoadOptions {
 
     /// The passphrase, in case the key is encrypted. Text is given as UTF-8.
     pub fn passphrase(self, passphrase: &[u8]) -> Self {
-        Self { passphrase: Some(SecretBytes::new(passphrase.to_vec())), ..self }
+        Self { passphrase: Some(SecretBytes::copied(passphrase)), ..self }
     }
 
     /// Accepts a public key on any sound curve.

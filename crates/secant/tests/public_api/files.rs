@@ -360,7 +360,7 @@ fn a_certificate_is_checked_against_its_issuer() {
 fn a_file_cannot_ask_for_many_validations() {
     let curve = crate::fixtures::with_other_generator(&named("P-256"));
     let on_base = |k| curve.with_generator(small_key(&curve, k).public_key().as_point()).unwrap();
-    let pem = |curve: Curve| curve.encode(&EncodeOptions::new()).unwrap();
+    let pem = |curve: Curve| curve.publish_generator().encode(&EncodeOptions::new()).unwrap();
     // The last block is unsound, and is never reached.
     let der = curve.encode(&EncodeOptions::new().encoding(Encoding::Der)).unwrap();
     let block = |der: Vec<u8>| {

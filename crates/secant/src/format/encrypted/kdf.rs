@@ -10,7 +10,7 @@ use sha1::Sha1;
 use zeroize::Zeroizing;
 
 use crate::error::Result;
-use crate::{Error, SecretBytes};
+use crate::{Error, SecretBytes, memory};
 
 // Each limit costs some seconds. A fuzzer gets lower ones, or it would spend all its time here.
 const MAX_ITERATIONS: u64 = if cfg!(fuzzing) { 1 << 6 } else { 10_000_000 };
@@ -64,6 +64,9 @@ impl<'a> Kdf<'a> {
                 prf(passphrase, salt, *iterations, &mut key)
             }
             Self::Scrypt { salt, parameters } => {
+                let blocks =
+                    (parameters.n() + u64::from(parameters.p()) + 1) * u64::from(parameters.r());
+                memory::require_room(128 * blocks as usize)?;
                 scrypt::scrypt(passphrase, salt, parameters, &mut key).expect("a key is not empty");
             }
         }
