@@ -19,6 +19,7 @@ read -ra static <<<"$(pkg-config --static --libs secant | sed 's/-lsecant/-l:lib
 cc -std=c99 -pedantic "${cflags[@]}" verify.c "${shared[@]}" -o verify-shared
 cc -std=c99 -pedantic "${cflags[@]}" verify.c "${static[@]}" -o verify-static
 cc -g "${cflags[@]}" every_function.c "${shared[@]}" -pthread -o every_function
+cc "${cflags[@]}" out_of_memory.c "${shared[@]}" -o out_of_memory
 c++ -pedantic "${cflags[@]}" -fsyntax-only -x c++ prefix/include/secant.h
 
 needed() { objdump -p "$1" | awk '$1 == "NEEDED" && /secant/ { print $2 }'; }
@@ -52,3 +53,5 @@ for program in ./verify-shared ./verify-static; do
 done
 exits 2 ./verify-shared message.txt signature.der message.txt
 exits 0 ./every_function "$(pkg-config --modversion secant)"
+# Valgrind could not live under its cap.
+./out_of_memory

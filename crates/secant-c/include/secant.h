@@ -216,6 +216,12 @@ typedef struct secant_diffie_hellman_item {
 // The system's random source failed.
 #define SECANT_ERROR_RANDOM 25
 
+// Writing the curve or key would show a secret base point. See secant_curve_publish_generator().
+#define SECANT_ERROR_SECRET_GENERATOR 26
+
+// There is no room for a result, or for a copy of an input.
+#define SECANT_ERROR_OUT_OF_MEMORY 27
+
 // A pointer that must not be NULL is.
 #define SECANT_ERROR_NULL_POINTER 100
 
@@ -368,10 +374,14 @@ secant_status secant_curve_named(secant_text name, secant_curve **out);
 secant_status secant_curve_names(struct secant_buffer *out);
 
 // The same equation and order with another base point, as PACE needs. The point may be secret: the
-// call is constant time in it.
+// call is constant time in it, and encoding the curve or any but a bare key on it is
+// SECANT_ERROR_SECRET_GENERATOR.
 secant_status secant_curve_with_generator(const secant_curve *curve,
                                           const secant_point *generator,
                                           secant_curve **out);
+
+// An equal curve whose base point is public, so that it and the keys made on it can be encoded.
+secant_status secant_curve_publish_generator(const secant_curve *curve, secant_curve **out);
 
 // Frees a curve.
 void secant_curve_free(secant_curve *curve);
@@ -480,7 +490,8 @@ secant_status secant_curve_builder_build(const secant_curve_builder *builder, se
 // A new random key.
 secant_status secant_secret_key_generate(const secant_curve *curve, secant_secret_key **out);
 
-// The key with this scalar, which must not be zero. Never use one scalar on two curves.
+// The key with this scalar, which must not be zero. Never use one scalar on two curves: if their
+// orders have one length, as with P-256 and secp256k1, deterministic signatures can give it away.
 secant_status secant_secret_key_from_scalar(const secant_scalar *scalar, secant_secret_key **out);
 
 // From a bare scalar that is as wide as the order, or at most two bytes less.
@@ -730,7 +741,8 @@ secant_status secant_sign_options_new(secant_sign_options **out);
 // Frees the options.
 void secant_sign_options_free(secant_sign_options *options);
 
-// Takes the nonce from RFC 6979, and uses no randomness.
+// Takes the nonce from RFC 6979, and uses no randomness. That can give away a scalar that is used
+// on two curves with orders of one length, such as P-256 and secp256k1.
 secant_status secant_sign_options_deterministic(secant_sign_options *options, bool deterministic);
 
 // Gives the smaller of s and n - s.

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use secant::{Basis, BasisChange, Curve, PublicKey, SecretKey};
 
 use crate::call::{self, need};
-use crate::memory::{Buffer, Bytes, Exponents};
+use crate::memory::{Buffer, Bytes, Exponents, to_keep};
 use crate::status::Status;
 
 /// Prepares the change to a polynomial basis. No exponents mean the smallest irreducible trinomial,
@@ -17,7 +17,7 @@ pub extern "C" fn secant_basis_change_polynomial(
     out: Option<&mut MaybeUninit<*mut BasisChange>>,
 ) -> Status {
     call::handle(out, || {
-        let basis = match exponents.get()? {
+        let basis = match to_keep(exponents.get()?)? {
             [] => Basis::Polynomial,
             exponents => Basis::PolynomialWith(exponents.to_vec()),
         };
@@ -60,7 +60,7 @@ pub extern "C" fn secant_basis_change_element(
     element: Bytes,
     out: Option<&mut Buffer>,
 ) -> Status {
-    call::bytes(out, || Ok(need(change)?.element(element.get()?)?))
+    call::secret(out, || Ok(need(change)?.element(element.get()?)?))
 }
 
 /// Converts a public key. Signatures do not convert.

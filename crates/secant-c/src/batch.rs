@@ -4,13 +4,19 @@ use std::mem::MaybeUninit;
 use std::ptr;
 
 use secant::{
-    Curve, Digest, Error, PublicKey, SecretKey, SharedSecret, SignOptions, Signature, batch,
+    Curve, Digest, Error, PublicKey, SecretKey, SharedSecret, SignOptions, Signature, batch, wipe,
 };
 
 use crate::call::{self, need, or_default};
 use crate::codes::{HASHES, HashCode};
-use crate::memory::{Buffer, Bytes, array_mut};
+use crate::memory::{Buffer, Bytes, array_mut, require_heap};
 use crate::status::{Failure, Result, SECANT_OK, Status};
+
+/// Enough items to share inversions, also on a mix of curves.
+const CHUNK_LEN: usize = 2048;
+/// More than the work on an item takes, and than the tables of a curve do.
+const ITEM_BYTES: usize = 8 << 10;
+const TABLE_BYTES: usize = 1 << 20;
 
 /// A digest to sign, as for secant_secret_key_sign_digest(). The batch sets the last two fields.
 #[repr(C)]
@@ -55,9 +61,11 @@ pub unsafe extern "C" fn secant_batch_generate(
         // SAFETY: the caller promises the array.
         let out = unsafe { array_mut(out, count) }?;
         out.fill(MaybeUninit::new(ptr::null_mut()));
-        // A move would leave a key behind in freed memory. A clone lets the original be wiped.
-        for (place, key) in out.iter_mut().zip(&batch::generate(need(curve)?, count)?) {
-            place.write(Box::into_raw(Box::new(key.clone())));
+        let keys = batch::generate(need(curve)?, count)?;
+        // A handle, with the allocator's own record.
+        require_heap(count * 2 * size_of::<SecretKey>())?;
+        for (place, key) in out.iter_mut().zip(keys) {
+            place.write(Box::into_raw(Box::new(key)));
         }
         Ok(())
     })
@@ -83,20 +91,32 @@ pub unsafe extern "C" fn secant_batch_sign_digest(
         for item in &mut *items {
             item.signature.write(ptr::null_mut());
         }
-        let results = each(
+        in_chunks(
             items,
-            |item| {
-                Ok((need(item.key)?, Digest::new(HASHES.value(item.hash)?, item.digest.get()?)?))
+            |item| &mut item.status,
+            |chunk| {
+                let results = each(
+                    chunk,
+                    |item| {
+                        Ok((
+                            need(item.key)?,
+                            Digest::new(HASHES.value(item.hash)?, item.digest.get()?)?,
+                        ))
+                    },
+                    |inputs| {
+                        let inputs =
+                            Vec::from_iter(inputs.iter().map(|(key, digest)| (*key, digest)));
+                        batch::sign_digest(&inputs, &or_default(options))
+                    },
+                );
+                let keep = |(item, result): (&mut SignDigestItem, Result<Signature>)| {
+                    result.map(|signature| {
+                        _ = item.signature.write(Box::into_raw(Box::new(signature)))
+                    })
+                };
+                chunk.iter_mut().zip(results).map(keep).collect()
             },
-            |inputs| {
-                let inputs = Vec::from_iter(inputs.iter().map(|(key, digest)| (*key, digest)));
-                batch::sign_digest(&inputs, &or_default(options))
-            },
-        );
-        settle(items.iter_mut().zip(results).map(|(item, result)| {
-            let keep = |signature| _ = item.signature.write(Box::into_raw(Box::new(signature)));
-            (&mut item.status, result.map(keep))
-        }))
+        )
     })
 }
 
@@ -114,12 +134,17 @@ pub unsafe extern "C" fn secant_batch_verify_prehash(
     call::run(|| {
         // SAFETY: the caller promises the array.
         let items = unsafe { array_mut(items, count) }?;
-        let results = each(
+        in_chunks(
             items,
-            |item| Ok((need(item.key)?, item.prehash.get()?, need(item.signature)?)),
-            batch::verify_prehash,
-        );
-        settle(items.iter_mut().map(|item| &mut item.status).zip(results))
+            |item| &mut item.status,
+            |chunk| {
+                each(
+                    chunk,
+                    |item| Ok((need(item.key)?, item.prehash.get()?, need(item.signature)?)),
+                    batch::verify_prehash,
+                )
+            },
+        )
     })
 }
 
@@ -155,15 +180,18 @@ type Outcomes<T> = Vec<Result<T, Error>>;
 
 fn agree(
     items: &mut [DiffieHellmanItem],
-    work: impl FnOnce(&[(&SecretKey, &PublicKey)]) -> Outcomes<SharedSecret>,
+    work: impl Fn(&[(&SecretKey, &PublicKey)]) -> Outcomes<SharedSecret>,
 ) -> Result<()> {
-    let results = each(items, |item| Ok((need(item.key)?, need(item.peer)?)), work);
-    // The secrets stay in their vector, where they are wiped.
-    settle(items.iter_mut().zip(&results).map(|(item, result)| {
-        item.shared.clear();
-        let result = result.as_ref().map_err(Failure::clone);
-        (&mut item.status, result.and_then(|secret| item.shared.fill(secret)))
-    }))
+    items.iter_mut().for_each(|item| item.shared.clear());
+    let agree_all = |chunk: &mut [DiffieHellmanItem]| {
+        let results = each(chunk, |item| Ok((need(item.key)?, need(item.peer)?)), &work);
+        // The secrets stay in their vector, where they are wiped.
+        let fill = |(item, result): (&mut DiffieHellmanItem, &Result<SharedSecret>)| {
+            item.shared.fill(result.as_ref().map_err(Failure::clone)?)
+        };
+        chunk.iter_mut().zip(&results).map(fill).collect()
+    };
+    wipe::behind(|| in_chunks(items, |item| &mut item.status, agree_all))
 }
 
 /// One result for each item: the error in reading it, or else what `work` makes of it.
@@ -175,7 +203,7 @@ fn each<'a, Item, Input, Output: Clone>(
     let mut inputs = Vec::with_capacity(items.len());
     let reads = Vec::from_iter(items.iter().map(|item| read(item).map(|input| inputs.push(input))));
     let outcomes = work(&inputs);
-    // Cloned for the same reason as the keys, into a vector that never grows.
+    // A move would leave a secret in freed memory, as would a vector that grew.
     let mut outcomes = outcomes.iter().cloned();
     let mut next = || Ok(outcomes.next().expect("a batch answers every item")?);
     let mut results = Vec::with_capacity(items.len());
@@ -183,16 +211,28 @@ fn each<'a, Item, Input, Output: Clone>(
     results
 }
 
-/// Sets every item's status, and gives the first error.
-fn settle<'a>(
-    results: impl Iterator<Item = (&'a mut MaybeUninit<Status>, Result<()>)>,
+/// Gives `work` a chunk at a time, sets every item's status, and gives the first error.
+fn in_chunks<Item>(
+    items: &mut [Item],
+    status: fn(&mut Item) -> &mut MaybeUninit<Status>,
+    work: impl Fn(&mut [Item]) -> Vec<Result<()>>,
 ) -> Result<()> {
     let mut first = Ok(());
-    for (index, (status, result)) in results.enumerate() {
-        status.write(result.as_ref().map_or_else(|failure| failure.status, |()| SECANT_OK));
+    let mut settle = |index: usize, item: &mut Item, result: &Result<()>| {
+        status(item).write(result.as_ref().map_or_else(|failure| failure.status, |()| SECANT_OK));
         if let (Ok(()), Err(failure)) = (&first, result) {
-            first =
-                Err(Failure { message: format!("item {index}: {}", failure.message), ..failure });
+            let message = format!("item {index}: {}", failure.message);
+            first = Err(Failure { message, ..*failure });
+        }
+    };
+    for (start, chunk) in (0..).step_by(CHUNK_LEN).zip(items.chunks_mut(CHUNK_LEN)) {
+        let results = match require_heap(chunk.len() * ITEM_BYTES + TABLE_BYTES) {
+            Ok(()) => work(chunk),
+            Err(error) => vec![Err(error.into())],
+        };
+        // A lack of memory is the result of every item.
+        for ((index, item), result) in (start..).zip(chunk).zip(results.iter().cycle()) {
+            settle(index, item, result);
         }
     }
     first

@@ -4,6 +4,8 @@ use std::any::type_name;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use secant::wipe;
+
 use crate::memory::Buffer;
 use crate::status::{Failure, Result, SECANT_ERROR_INTERNAL, SECANT_OK, Status};
 
@@ -64,6 +66,14 @@ pub(crate) fn bytes<B: AsRef<[u8]>>(
     work: impl FnOnce() -> Result<B>,
 ) -> Status {
     buffer(out, |out| out.fill(work()?.as_ref()))
+}
+
+/// For bytes that may be secret, whose copying leaves them on the stack and in registers.
+pub(crate) fn secret<B: AsRef<[u8]>>(
+    out: Option<&mut Buffer>,
+    work: impl FnOnce() -> Result<B>,
+) -> Status {
+    wipe::behind(|| bytes(out, work))
 }
 
 /// For text, which gets a NUL.

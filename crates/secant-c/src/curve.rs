@@ -28,7 +28,8 @@ pub extern "C" fn secant_curve_names(out: Option<&mut Buffer>) -> Status {
 }
 
 /// The same equation and order with another base point, as PACE needs. The point may be secret: the
-/// call is constant time in it.
+/// call is constant time in it, and encoding the curve or any but a bare key on it is
+/// SECANT_ERROR_SECRET_GENERATOR.
 #[no_mangle]
 pub extern "C" fn secant_curve_with_generator(
     curve: Option<&Curve>,
@@ -36,6 +37,15 @@ pub extern "C" fn secant_curve_with_generator(
     out: Option<&mut MaybeUninit<*mut Curve>>,
 ) -> Status {
     call::handle(out, || Ok(need(curve)?.with_generator(need(generator)?)?))
+}
+
+/// An equal curve whose base point is public, so that it and the keys made on it can be encoded.
+#[no_mangle]
+pub extern "C" fn secant_curve_publish_generator(
+    curve: Option<&Curve>,
+    out: Option<&mut MaybeUninit<*mut Curve>>,
+) -> Status {
+    call::handle(out, || Ok(need(curve)?.publish_generator()))
 }
 
 /// Frees a curve.

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use secant::{Curve, CurveBuilder};
 
 use crate::call::{self, need};
-use crate::memory::{Bytes, Exponents};
+use crate::memory::{Bytes, Exponents, to_keep};
 use crate::status::Status;
 
 /// Starts the curve y^2 = x^3 + ax + b over GF(p).
@@ -14,7 +14,7 @@ pub extern "C" fn secant_curve_builder_prime(
     p: Bytes,
     out: Option<&mut MaybeUninit<*mut CurveBuilder>>,
 ) -> Status {
-    call::handle(out, || Ok(CurveBuilder::prime(p.get()?)))
+    call::handle(out, || Ok(CurveBuilder::prime(to_keep(p.get()?)?)))
 }
 
 /// Starts the curve y^2 + xy = x^3 + ax^2 + b over GF(2^m) in a polynomial basis.
@@ -23,7 +23,7 @@ pub extern "C" fn secant_curve_builder_binary(
     exponents: Exponents,
     out: Option<&mut MaybeUninit<*mut CurveBuilder>>,
 ) -> Status {
-    call::handle(out, || Ok(CurveBuilder::binary(exponents.get()?)))
+    call::handle(out, || Ok(CurveBuilder::binary(to_keep(exponents.get()?)?)))
 }
 
 /// Starts that curve over GF(2^m) in its Gaussian normal basis of the given type.
@@ -49,7 +49,7 @@ pub extern "C" fn secant_curve_builder_coefficients(
     a: Bytes,
     b: Bytes,
 ) -> Status {
-    call::set(builder, |builder| Ok(builder.coefficients(a.get()?, b.get()?)))
+    call::set(builder, |builder| Ok(builder.coefficients(to_keep(a.get()?)?, to_keep(b.get()?)?)))
 }
 
 /// Sets the base point from its coordinates.
@@ -59,7 +59,7 @@ pub extern "C" fn secant_curve_builder_generator(
     x: Bytes,
     y: Bytes,
 ) -> Status {
-    call::set(builder, |builder| Ok(builder.generator(x.get()?, y.get()?)))
+    call::set(builder, |builder| Ok(builder.generator(to_keep(x.get()?)?, to_keep(y.get()?)?)))
 }
 
 /// Sets the base point from its SEC 1 encoding, compressed or not.
@@ -68,7 +68,7 @@ pub extern "C" fn secant_curve_builder_generator_sec1(
     builder: Option<&mut CurveBuilder>,
     point: Bytes,
 ) -> Status {
-    call::set(builder, |builder| Ok(builder.generator_sec1(point.get()?)))
+    call::set(builder, |builder| Ok(builder.generator_sec1(to_keep(point.get()?)?)))
 }
 
 /// Sets the order of the base point.
@@ -77,7 +77,7 @@ pub extern "C" fn secant_curve_builder_order(
     builder: Option<&mut CurveBuilder>,
     n: Bytes,
 ) -> Status {
-    call::set(builder, |builder| Ok(builder.order(n.get()?)))
+    call::set(builder, |builder| Ok(builder.order(to_keep(n.get()?)?)))
 }
 
 /// Sets the cofactor, to be checked. Without this it is computed.
@@ -86,7 +86,7 @@ pub extern "C" fn secant_curve_builder_cofactor(
     builder: Option<&mut CurveBuilder>,
     h: Bytes,
 ) -> Status {
-    call::set(builder, |builder| Ok(builder.cofactor(h.get()?)))
+    call::set(builder, |builder| Ok(builder.cofactor(to_keep(h.get()?)?)))
 }
 
 /// Sets the seed that explicit parameters carry. It is kept, not checked.
@@ -95,7 +95,7 @@ pub extern "C" fn secant_curve_builder_seed(
     builder: Option<&mut CurveBuilder>,
     seed: Bytes,
 ) -> Status {
-    call::set(builder, |builder| Ok(builder.seed(seed.get()?)))
+    call::set(builder, |builder| Ok(builder.seed(to_keep(seed.get()?)?)))
 }
 
 /// Validates the parameters. If they are those of a named curve, the result is that curve.

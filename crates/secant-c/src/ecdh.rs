@@ -1,11 +1,11 @@
 //! Key agreement and key derivation.
 
-use secant::{Error, PublicKey, SecretKey, kdf};
+use secant::{Error, PublicKey, SecretKey, kdf, wipe};
 use zeroize::Zeroizing;
 
 use crate::call::{self, need};
 use crate::codes::{HASHES, HashCode};
-use crate::memory::{Buffer, Bytes};
+use crate::memory::{self, Buffer, Bytes};
 use crate::status::{Result, Status};
 
 /// Plain ECDH: the x of dQ, at the field's full width. Put it through a KDF before using it as a
@@ -16,7 +16,7 @@ pub extern "C" fn secant_secret_key_diffie_hellman(
     peer: Option<&PublicKey>,
     out: Option<&mut Buffer>,
 ) -> Status {
-    call::bytes(out, || Ok(need(key)?.diffie_hellman(need(peer)?)?))
+    call::secret(out, || Ok(need(key)?.diffie_hellman(need(peer)?)?))
 }
 
 /// Cofactor ECDH, as in NIST SP 800-56A: the x of hdQ.
@@ -26,7 +26,7 @@ pub extern "C" fn secant_secret_key_cofactor_diffie_hellman(
     peer: Option<&PublicKey>,
     out: Option<&mut Buffer>,
 ) -> Status {
-    call::bytes(out, || Ok(need(key)?.cofactor_diffie_hellman(need(peer)?)?))
+    call::secret(out, || Ok(need(key)?.cofactor_diffie_hellman(need(peer)?)?))
 }
 
 /// A key of `len` bytes by HKDF (RFC 5869). An empty salt is the same as none.
@@ -43,7 +43,7 @@ pub extern "C" fn secant_kdf_hkdf(
         let (hash, secret) = (HASHES.value(hash)?, secret.get()?);
         let (salt, info) = (salt.get()?, info.get()?);
         let key = derive(len, out, |key| kdf::hkdf(hash, secret, salt, info, key))?;
-        out.fill(&key)
+        wipe::behind(|| out.fill(&key))
     })
 }
 
@@ -59,7 +59,7 @@ pub extern "C" fn secant_kdf_x963(
     call::buffer(out, |out| {
         let (hash, secret, info) = (HASHES.value(hash)?, secret.get()?, info.get()?);
         let key = derive(len, out, |key| kdf::x963(hash, secret, info, key))?;
-        out.fill(&key)
+        wipe::behind(|| out.fill(&key))
     })
 }
 
@@ -71,7 +71,8 @@ fn derive(
     work: impl FnOnce(&mut [u8]) -> Result<(), Error>,
 ) -> Result<Zeroizing<Vec<u8>>> {
     out.require_room(len)?;
-    let mut key = Zeroizing::new(vec![0; len]);
+    let mut key = Zeroizing::new(memory::with_capacity(len)?);
+    key.resize(len, 0);
     work(&mut key)?;
     Ok(key)
 }

@@ -69,7 +69,8 @@ pub extern "C" fn secant_sign_options_free(options: Option<Box<SignOptions>>) {
     drop(options);
 }
 
-/// Takes the nonce from RFC 6979, and uses no randomness.
+/// Takes the nonce from RFC 6979, and uses no randomness. That can give away a scalar that is used
+/// on two curves with orders of one length, such as P-256 and secp256k1.
 #[no_mangle]
 pub extern "C" fn secant_sign_options_deterministic(
     options: Option<&mut SignOptions>,

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use secant::{EciesOptions, PublicKey, SecretKey};
 
 use crate::call::{self, need, or_default};
-use crate::memory::{Buffer, Bytes, Text};
+use crate::memory::{Buffer, Bytes, Text, to_keep};
 use crate::status::Status;
 
 /// The defaults: Secant's own format, with an empty label.
@@ -37,13 +37,13 @@ pub extern "C" fn secant_ecies_options_label(
     options: Option<&mut EciesOptions>,
     label: Bytes,
 ) -> Status {
-    call::set(options, |options| Ok(options.label(label.get()?)))
+    call::set(options, |options| Ok(options.label(to_keep(label.get()?)?)))
 }
 
 /// Sets the 16-byte IV of a named scheme that uses AES. No scheme authenticates its IV.
 #[no_mangle]
 pub extern "C" fn secant_ecies_options_iv(options: Option<&mut EciesOptions>, iv: Bytes) -> Status {
-    call::set(options, |options| Ok(options.iv(iv.get()?)))
+    call::set(options, |options| Ok(options.iv(to_keep(iv.get()?)?)))
 }
 
 /// Encrypts a message. The ciphertext does not show who made it.
@@ -65,5 +65,5 @@ pub extern "C" fn secant_secret_key_decrypt(
     options: Option<&EciesOptions>,
     out: Option<&mut Buffer>,
 ) -> Status {
-    call::bytes(out, || Ok(need(key)?.decrypt_with(ciphertext.get()?, &or_default(options))?))
+    call::secret(out, || Ok(need(key)?.decrypt_with(ciphertext.get()?, &or_default(options))?))
 }

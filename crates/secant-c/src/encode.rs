@@ -6,7 +6,7 @@ use secant::{Curve, EncodeOptions, PublicKey, SecretKey};
 
 use crate::call::{self, need, or_default};
 use crate::codes::{ENCODINGS, EncodingCode, FORMATS, FormatCode, POINT_FORMATS, PointFormatCode};
-use crate::memory::{Buffer, Bytes};
+use crate::memory::{Buffer, Bytes, to_keep};
 use crate::status::Status;
 
 /// The defaults: PKCS#8, SPKI or EC PARAMETERS in PEM, with the curve's OID and uncompressed
@@ -66,7 +66,7 @@ pub extern "C" fn secant_encode_options_passphrase(
     options: Option<&mut EncodeOptions>,
     passphrase: Bytes,
 ) -> Status {
-    call::set(options, |options| Ok(options.passphrase(passphrase.get()?)))
+    call::set(options, |options| Ok(options.passphrase(to_keep(passphrase.get()?)?)))
 }
 
 /// Writes the file of a secret key, with no NUL after it.
@@ -76,7 +76,7 @@ pub extern "C" fn secant_secret_key_encode(
     options: Option<&EncodeOptions>,
     out: Option<&mut Buffer>,
 ) -> Status {
-    call::bytes(out, || Ok(need(key)?.encode(&or_default(options))?))
+    call::secret(out, || Ok(need(key)?.encode(&or_default(options))?))
 }
 
 /// Writes the file of a public key, with no NUL after it.

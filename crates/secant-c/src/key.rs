@@ -18,7 +18,8 @@ pub extern "C" fn secant_secret_key_generate(
     call::handle(out, || Ok(SecretKey::generate(need(curve)?)?))
 }
 
-/// The key with this scalar, which must not be zero. Never use one scalar on two curves.
+/// The key with this scalar, which must not be zero. Never use one scalar on two curves: if their
+/// orders have one length, as with P-256 and secp256k1, deterministic signatures can give it away.
 #[no_mangle]
 pub extern "C" fn secant_secret_key_from_scalar(
     scalar: Option<&Scalar>,
@@ -49,7 +50,7 @@ pub extern "C" fn secant_secret_key_to_bytes(
     key: Option<&SecretKey>,
     out: Option<&mut Buffer>,
 ) -> Status {
-    call::bytes(out, || Ok(need(key)?.to_bytes()))
+    call::secret(out, || Ok(need(key)?.to_bytes()))
 }
 
 /// The scalar d.

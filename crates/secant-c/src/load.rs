@@ -6,7 +6,7 @@ use secant::{Content, Curve, Inspection, LoadOptions, PublicKey, SecretKey, Sign
 
 use crate::call::{self, need, or_default};
 use crate::codes::{ENCODINGS, EncodingCode, FORMATS, FormatCode};
-use crate::memory::{Buffer, Bytes};
+use crate::memory::{Buffer, Bytes, to_keep};
 use crate::status::{Failure, Status};
 
 /// The defaults: no curve, no passphrase, and no public key on an unnamed curve.
@@ -39,7 +39,7 @@ pub extern "C" fn secant_load_options_passphrase(
     options: Option<&mut LoadOptions>,
     passphrase: Bytes,
 ) -> Status {
-    call::set(options, |options| Ok(options.passphrase(passphrase.get()?)))
+    call::set(options, |options| Ok(options.passphrase(to_keep(passphrase.get()?)?)))
 }
 
 /// Accepts a public key on any sound curve. Whoever picks the base point can know the secret of any
@@ -113,7 +113,7 @@ pub extern "C" fn secant_curve_decode(
 /// If it spells none, the error is SECANT_ERROR_WRONG_KIND.
 #[no_mangle]
 pub extern "C" fn secant_decode_text(file: Bytes, out: Option<&mut Buffer>) -> Status {
-    call::bytes(out, || {
+    call::secret(out, || {
         let neither = || Failure::wrong_kind("the input is not hex, base64 or PEM");
         secant::decode_text(file.get()?).ok_or_else(neither)
     })

@@ -1,7 +1,10 @@
 //! The caller's memory: arrays, strings and buffers.
 
 use std::ffi::{CStr, c_char};
+use std::hint::black_box;
 use std::{ptr, slice};
+
+use secant::Error;
 
 use crate::status::{Failure, Result, SECANT_ERROR_SHORT_BUFFER};
 
@@ -32,6 +35,25 @@ pub struct Buffer {
     data: *mut u8,
     capacity: usize,
     len: usize,
+}
+
+/// An empty vector that takes `len` bytes without growing. `Vec::with_capacity` would abort.
+pub(crate) fn with_capacity(len: usize) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
+    Ok(bytes)
+}
+
+/// Fails unless `len` bytes are to be had now. It goes before allocations that cannot fail softly.
+pub(crate) fn require_heap(len: usize) -> Result<(), Error> {
+    // The optimiser would take an unused allocation to succeed.
+    black_box(with_capacity(len)).map(drop)
+}
+
+/// For a call that keeps a copy. There must be room for two, as each setter clones its handle.
+pub(crate) fn to_keep<T>(items: &[T]) -> Result<&[T]> {
+    require_heap(size_of_val(items).saturating_mul(2))?;
+    Ok(items)
 }
 
 /// A pointer that a slice of `len` items can have, which is never null.

@@ -54,19 +54,19 @@ pub extern "C" fn secant_point_to_sec1(
     format: PointFormatCode,
     out: Option<&mut Buffer>,
 ) -> Status {
-    call::bytes(out, || Ok(need(point)?.to_sec1(POINT_FORMATS.value(format)?)))
+    call::secret(out, || Ok(need(point)?.to_sec1(POINT_FORMATS.value(format)?)))
 }
 
 /// The affine x, at the field's full width. The identity has none.
 #[no_mangle]
 pub extern "C" fn secant_point_x(point: Option<&Point>, out: Option<&mut Buffer>) -> Status {
-    call::bytes(out, || Ok(need(point)?.x()?))
+    call::secret(out, || Ok(need(point)?.x()?))
 }
 
 /// The affine y, likewise.
 #[no_mangle]
 pub extern "C" fn secant_point_y(point: Option<&Point>, out: Option<&mut Buffer>) -> Status {
-    call::bytes(out, || Ok(need(point)?.y()?))
+    call::secret(out, || Ok(need(point)?.y()?))
 }
 
 /// The curve that the point is on.

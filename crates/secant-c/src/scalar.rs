@@ -60,7 +60,7 @@ pub extern "C" fn secant_scalar_to_bytes(
     scalar: Option<&Scalar>,
     out: Option<&mut Buffer>,
 ) -> Status {
-    call::bytes(out, || Ok(need(scalar)?.to_bytes()))
+    call::secret(out, || Ok(need(scalar)?.to_bytes()))
 }
 
 /// The curve that the scalar belongs to.

@@ -61,6 +61,10 @@ pub const SECANT_ERROR_UNSUPPORTED: Status = 23;
 pub const SECANT_ERROR_TOO_LARGE: Status = 24;
 /// The system's random source failed.
 pub const SECANT_ERROR_RANDOM: Status = 25;
+/// Writing the curve or key would show a secret base point. See secant_curve_publish_generator().
+pub const SECANT_ERROR_SECRET_GENERATOR: Status = 26;
+/// There is no room for a result, or for a copy of an input.
+pub const SECANT_ERROR_OUT_OF_MEMORY: Status = 27;
 /// A pointer that must not be NULL is.
 pub const SECANT_ERROR_NULL_POINTER: Status = 100;
 /// The result does not fit. The buffer's `len` says what it needs.
@@ -178,6 +182,8 @@ impl From<Error> for Failure {
             Error::Unsupported { .. } => SECANT_ERROR_UNSUPPORTED,
             Error::TooLarge => SECANT_ERROR_TOO_LARGE,
             Error::Random => SECANT_ERROR_RANDOM,
+            Error::SecretGenerator => SECANT_ERROR_SECRET_GENERATOR,
+            Error::OutOfMemory => SECANT_ERROR_OUT_OF_MEMORY,
             _ => SECANT_ERROR_INTERNAL,
         };
         Self { failed_check: error.failed_check(), ..Self::new(status, error) }

@@ -419,6 +419,10 @@ static void arithmetic(void) {
 
   secant_curve *mapped = NEW(curve, curve_with_generator, curve, p);
   CHECK(is_text(BYTES(curve_name, mapped), ""));
+  secant_public_key *hidden = public_of(NEW(secret_key, secret_key_generate, mapped));
+  FAILS(SECRET_GENERATOR, "secret", secant_curve_encode(mapped, NULL, &(secant_buffer){0}));
+  FAILS(SECRET_GENERATOR, "secret", secant_public_key_encode(hidden, NULL, &(secant_buffer){0}));
+  mapped = NEW(curve, curve_publish_generator, mapped);
   secant_scalar *d = NEW(scalar, scalar_random, mapped);
   secant_secret_key *key = NEW(secret_key, secret_key_from_scalar, d);
   CHECK(GET(bool, scalar_eq, NEW(scalar, secret_key_as_scalar, key), d));

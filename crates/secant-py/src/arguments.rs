@@ -1,14 +1,15 @@
 //! Bytes and hashes as they cross the boundary.
 
-use std::convert::Infallible;
 use std::ops::Deref;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
+use secant::wipe;
 use zeroize::Zeroizing;
 
 use crate::error::OrRaise;
+use crate::memory;
 
 /// Any bytes-like object. All but `bytes` are copied, as another thread could change them.
 pub(crate) enum Bytes {
@@ -24,10 +25,18 @@ impl FromPyObject<'_, '_> for Bytes {
         if let Ok(bytes) = object.cast::<PyBytes>() {
             Ok(Self::Shared(bytes.to_owned().into()))
         } else if let Ok(array) = object.cast::<PyByteArray>() {
-            Ok(Self::Wiped(array.to_vec().into()))
+            memory::require_room(array.len())?;
+            Ok(Self::Wiped(wipe::behind(|| array.to_vec()).into()))
         } else {
             PyMemoryView::from(&object)?.call_method0("tobytes")?.extract()
         }
+    }
+}
+
+impl Bytes {
+    /// For a call that keeps a copy.
+    pub(crate) fn to_keep(&self) -> PyResult<&[u8]> {
+        memory::require_room(self.len()).map(|()| &**self)
     }
 }
 
@@ -57,15 +66,28 @@ impl FromPyObject<'_, '_> for Text {
 }
 
 /// A secret result, which becomes `bytes` without a copy that is not wiped on the way.
-pub(crate) struct Secret<T = secant::SecretBytes>(pub(crate) T);
+pub(crate) struct Secret(pub(crate) secant::SecretBytes);
 
-impl<'py, T: AsRef<[u8]>> IntoPyObject<'py> for Secret<T> {
+impl<'py> IntoPyObject<'py> for Secret {
     type Target = PyBytes;
     type Output = Bound<'py, PyBytes>;
-    type Error = Infallible;
+    type Error = PyErr;
 
-    fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Infallible> {
-        Ok(PyBytes::new(py, self.0.as_ref()))
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        wipe::behind(|| memory::bytes(py, &self.0))
+    }
+}
+
+/// Every exponent of a polynomial, as a sequence.
+pub(crate) struct Exponents(pub(crate) Vec<usize>);
+
+impl FromPyObject<'_, '_> for Exponents {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        // A `range` has any length for free. The library makes one more copy.
+        memory::require_room(object.len()?.saturating_mul(2 * size_of::<usize>()))?;
+        object.extract().map(Self)
     }
 }
 

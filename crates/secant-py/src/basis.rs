@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use secant::Basis;
 
-use crate::arguments::{Bytes, Secret};
+use crate::arguments::{Bytes, Exponents, Secret};
 use crate::curve::{Curve, CurveOrName};
 use crate::error::{compute, refuse_pickle};
 use crate::public_key::PublicKey;
@@ -20,8 +20,9 @@ impl BasisChange {
     /// To the polynomial with these exponents, by default the smallest trinomial or pentanomial.
     #[staticmethod]
     #[pyo3(signature = (curve, exponents=None))]
-    fn polynomial(py: Python, curve: CurveOrName, exponents: Option<Vec<usize>>) -> PyResult<Self> {
-        let basis = exponents.map_or(Basis::Polynomial, Basis::PolynomialWith);
+    fn polynomial(py: Python, curve: CurveOrName, exponents: Option<Exponents>) -> PyResult<Self> {
+        let basis =
+            exponents.map_or(Basis::Polynomial, |exponents| Basis::PolynomialWith(exponents.0));
         compute(py, || secant::BasisChange::new(&curve, &basis)).map(Self)
     }
 

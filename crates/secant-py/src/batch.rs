@@ -3,45 +3,43 @@
 use pyo3::conversion::FromPyObjectOwned;
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple};
-use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
-use secant::{Digest, Error, SignOptions, batch};
+use pyo3::types::{PyList, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
+use secant::{Digest, Error, SignOptions, batch, wipe};
 
 use crate::arguments::{Bytes, Hash};
 use crate::curve::CurveOrName;
-use crate::error::{compute, exception};
-use crate::options;
+use crate::error::{OrRaise, compute, exception};
 use crate::public_key::PublicKey;
 use crate::secret_key::SecretKey;
 use crate::signature::SignatureOrDer;
+use crate::{memory, options};
 
-/// Any iterable.
-pub(crate) struct Items<T>(Vec<T>);
+/// Enough items to share inversions, also on a mix of curves.
+const CHUNK_LEN: usize = 2048;
+/// More than the work on an item takes, and than the tables of a curve do.
+const ITEM_BYTES: usize = 8 << 10;
+const TABLE_BYTES: usize = 1 << 20;
 
-impl<'py, T: FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for Items<T> {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let items = object.try_iter()?.map(|item| item?.extract().map_err(Into::into));
-        items.collect::<PyResult<_>>().map(Self)
-    }
-}
-
-type ToSign = Items<(Py<SecretKey>, Bytes)>;
-type ToVerify = Items<(Py<PublicKey>, SignatureOrDer, Bytes)>;
+type ToSign = (Py<SecretKey>, Bytes);
+type ToVerify = (Py<PublicKey>, SignatureOrDer, Bytes);
 /// For each item its value or a `Failure`.
-type Answers = PyResult<Vec<Py<PyAny>>>;
+type Answers<'py> = PyResult<Bound<'py, PyList>>;
 
 /// `count` new keys.
 #[pyfunction]
-pub(crate) fn generate(
-    py: Python,
-    curve: CurveOrName,
-    count: usize,
-) -> PyResult<Vec<Py<SecretKey>>> {
-    let keys = compute(py, || batch::generate(&curve, count))?;
-    // A move would leave a secret behind in freed memory. A clone lets the original be wiped.
-    keys.iter().map(|key| Py::new(py, SecretKey(key.clone()))).collect()
+pub(crate) fn generate(py: Python<'_>, curve: CurveOrName, count: usize) -> Answers<'_> {
+    // An absurd count fails now, and not when the machine is full.
+    memory::require_room(count.saturating_mul(size_of::<SecretKey>()))?;
+    let keys = PyList::empty(py);
+    for start in (0..count).step_by(CHUNK_LEN) {
+        let len = CHUNK_LEN.min(count - start);
+        begin_chunk(py, len)?;
+        for key in compute(py, || batch::generate(&curve, len))? {
+            keys.append(SecretKey(key))?;
+        }
+    }
+    Ok(keys)
 }
 
 /// Stands in a batch's results for an item that failed. It is false, and every other result is true.
@@ -78,93 +76,87 @@ impl Failure {
     }
 }
 
-/// `SecretKey.sign` for each (key, message). Equal items get equal signatures.
+/// `SecretKey.sign` for each (key, message). Equal items may get equal signatures.
 #[pyfunction]
 #[pyo3(signature = (items, hash=None, *, deterministic=false, low_s=false))]
-pub(crate) fn sign(
-    py: Python,
-    items: ToSign,
+pub(crate) fn sign<'py>(
+    items: &Bound<'py, PyAny>,
     hash: Option<Hash>,
     deterministic: bool,
     low_s: bool,
-) -> Answers {
+) -> Answers<'py> {
     let digest = |curve: &_, message: &_| Ok(Hash::or_default(hash, curve).digest(message));
-    sign_all(py, &items, digest, &options::sign(deterministic, low_s))
+    sign_all(items, digest, &options::sign(deterministic, low_s))
 }
 
-/// `SecretKey.sign_digest` for each (key, digest). Equal items get equal signatures.
+/// `SecretKey.sign_digest` for each (key, digest). Equal items may get equal signatures.
 #[pyfunction]
 #[pyo3(signature = (items, hash, *, deterministic=false, low_s=false))]
-pub(crate) fn sign_digest(
-    py: Python,
-    items: ToSign,
+pub(crate) fn sign_digest<'py>(
+    items: &Bound<'py, PyAny>,
     hash: Hash,
     deterministic: bool,
     low_s: bool,
-) -> Answers {
+) -> Answers<'py> {
     let digest = |_: &_, digest: &_| Digest::new(hash.0, digest);
-    sign_all(py, &items, digest, &options::sign(deterministic, low_s))
+    sign_all(items, digest, &options::sign(deterministic, low_s))
 }
 
 /// `PublicKey.verify` for each (key, signature, message). A valid item gives True.
 #[pyfunction]
 #[pyo3(signature = (items, hash=None))]
-pub(crate) fn verify(py: Python, items: ToVerify, hash: Option<Hash>) -> Answers {
-    let verdicts = py.detach(|| {
+pub(crate) fn verify<'py>(items: &Bound<'py, PyAny>, hash: Option<Hash>) -> Answers<'py> {
+    let work = |chunk: &[ToVerify]| {
         let digests =
-            Vec::from_iter(items.0.iter().map(|(key, _, message)| {
+            Vec::from_iter(chunk.iter().map(|(key, _, message)| {
                 Hash::or_default(hash, key.get().0.curve()).digest(message)
             }));
-        verify_all(&items, digests.iter().map(|digest| &**digest))
-    });
-    answer(py, &verdicts, |()| true)
+        verify_all(chunk, digests.iter().map(|digest| &**digest))
+    };
+    in_chunks(items, work, |()| Ok(true))
 }
 
 /// As `verify`, for each (key, signature, digest).
 #[pyfunction]
-pub(crate) fn verify_prehash(py: Python, items: ToVerify) -> Answers {
-    let verdicts =
-        py.detach(|| verify_all(&items, items.0.iter().map(|(_, _, prehash)| &**prehash)));
-    answer(py, &verdicts, |()| true)
+pub(crate) fn verify_prehash<'py>(items: &Bound<'py, PyAny>) -> Answers<'py> {
+    let work = |chunk: &[ToVerify]| verify_all(chunk, chunk.iter().map(|(.., prehash)| &**prehash));
+    in_chunks(items, work, |()| Ok(true))
 }
 
 /// `SecretKey.exchange` for each (key, peer).
 #[pyfunction]
 #[pyo3(signature = (items, *, cofactor=false))]
-pub(crate) fn exchange(
-    py: Python,
-    items: Items<(Py<SecretKey>, Py<PublicKey>)>,
-    cofactor: bool,
-) -> Answers {
+pub(crate) fn exchange<'py>(items: &Bound<'py, PyAny>, cofactor: bool) -> Answers<'py> {
     let agree = if cofactor { batch::cofactor_diffie_hellman } else { batch::diffie_hellman };
-    let pairs = Vec::from_iter(items.0.iter().map(|(key, peer)| (&key.get().0, &peer.get().0)));
-    answer(py, &py.detach(|| agree(&pairs)), |secret| PyBytes::new(py, secret))
+    let work = |chunk: &[(Py<SecretKey>, Py<PublicKey>)]| {
+        agree(&Vec::from_iter(chunk.iter().map(|(key, peer)| (&key.get().0, &peer.get().0))))
+    };
+    wipe::behind(|| in_chunks(items, work, |secret| memory::bytes(items.py(), secret)))
 }
 
-fn sign_all(
-    py: Python,
-    items: &ToSign,
+fn sign_all<'py>(
+    items: &Bound<'py, PyAny>,
     digest: impl Fn(&secant::Curve, &[u8]) -> Result<Digest, Error> + Sync,
     options: &SignOptions,
-) -> Answers {
-    let signatures = py.detach(|| {
+) -> Answers<'py> {
+    let work = |chunk: &[ToSign]| {
         let digests =
-            Vec::from_iter(items.0.iter().map(|(key, bytes)| digest(key.get().0.curve(), bytes)));
-        let pairs = items.0.iter().zip(&digests);
+            Vec::from_iter(chunk.iter().map(|(key, bytes)| digest(key.get().0.curve(), bytes)));
+        let pairs = chunk.iter().zip(&digests);
         let inputs = pairs.map(|((key, _), digest)| Ok((&key.get().0, digest.as_ref()?)));
         on_sound(inputs, |inputs| batch::sign_digest(inputs, options))
-    });
-    answer(py, &signatures, secant::Signature::to_der)
+    };
+    in_chunks(items, work, |signature| memory::bytes(items.py(), &signature.to_der()))
 }
 
 fn verify_all<'a>(
-    items: &'a ToVerify,
+    chunk: &'a [ToVerify],
     prehashes: impl Iterator<Item = &'a [u8]>,
 ) -> Vec<Result<(), Error>> {
-    let claims =
-        items.0.iter().zip(prehashes).map(|((key, signature, _), prehash)| {
-            Ok((&key.get().0, prehash, signature.0.as_ref()?))
-        });
+    let claims = chunk
+        .iter()
+        .zip(prehashes)
+        .map(|((key, signature, _), prehash)| Ok((&key.get().0, prehash, signature.0.as_ref()?)));
     on_sound(claims, batch::verify_prehash)
 }
 
@@ -180,14 +172,34 @@ fn on_sound<'a, Input, Output>(
     faults.into_iter().map(|fault| fault.cloned().map_or_else(&mut next, Err)).collect()
 }
 
-fn answer<'py, T, U: IntoPyObject<'py>>(
-    py: Python<'py>,
-    results: &[Result<T, Error>],
-    convert: impl Fn(&T) -> U,
-) -> Answers {
-    let item = |result: &Result<T, Error>| match result {
-        Ok(value) => convert(value).into_py_any(py),
-        Err(error) => Failure::new(exception(py, error)?.unbind()).into_py_any(py),
-    };
-    results.iter().map(item).collect()
+/// Gives `work` the items of any iterable a chunk at a time, so that only the answers add up.
+fn in_chunks<'py, Item: FromPyObjectOwned<'py> + Sync, T: Send, U: IntoPyObject<'py>>(
+    items: &Bound<'py, PyAny>,
+    work: impl Fn(&[Item]) -> Vec<Result<T, Error>> + Sync,
+    convert: impl Fn(&T) -> PyResult<U>,
+) -> Answers<'py> {
+    let (py, mut items) = (items.py(), items.try_iter()?.fuse());
+    let (answers, mut chunk) = (PyList::empty(py), Vec::new());
+    loop {
+        chunk.clear();
+        for item in items.by_ref().take(CHUNK_LEN) {
+            chunk.try_reserve(1).map_err(|_| Error::OutOfMemory).or_raise()?;
+            chunk.push(item?.extract().map_err(Into::into)?);
+        }
+        if chunk.is_empty() {
+            return Ok(answers);
+        }
+        begin_chunk(py, chunk.len())?;
+        for result in &py.detach(|| work(&chunk)) {
+            match result {
+                Ok(value) => answers.append(convert(value)?)?,
+                Err(error) => answers.append(Failure::new(exception(py, error)?.unbind()))?,
+            }
+        }
+    }
+}
+
+/// The place for Ctrl-C and for `MemoryError`.
+fn begin_chunk(py: Python, len: usize) -> PyResult<()> {
+    py.check_signals().and_then(|()| memory::require_room(len * ITEM_BYTES + TABLE_BYTES))
 }

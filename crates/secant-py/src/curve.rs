@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple};
 use secant::{CurveBuilder, EncodeOptions, Field, Format, Warning};
 
-use crate::arguments::{Bytes, Text};
+use crate::arguments::{Bytes, Exponents, Text};
 use crate::error::{OrRaise, compute};
 use crate::integer::{Int, Natural, int};
 use crate::options;
@@ -56,7 +56,7 @@ impl Curve {
         cofactor: Option<Natural>,
         seed: Option<Bytes>,
     ) -> PyResult<Self> {
-        build(CurveBuilder::prime(&p.0), a, b, generator, order, cofactor, seed)
+        build(CurveBuilder::prime(p.0.to_keep()?), a, b, generator, order, cofactor, seed)
     }
 
     /// As `prime`, for y² + xy = x³ + ax² + b over GF(2^m), given every exponent of the polynomial.
@@ -65,7 +65,7 @@ impl Curve {
     #[staticmethod]
     #[pyo3(signature = (exponents, *, a, b, generator, order, cofactor=None, seed=None))]
     fn binary(
-        exponents: Vec<usize>,
+        exponents: Exponents,
         a: Natural,
         b: Natural,
         generator: &Bound<PyAny>,
@@ -73,7 +73,7 @@ impl Curve {
         cofactor: Option<Natural>,
         seed: Option<Bytes>,
     ) -> PyResult<Self> {
-        build(CurveBuilder::binary(&exponents), a, b, generator, order, cofactor, seed)
+        build(CurveBuilder::binary(&exponents.0), a, b, generator, order, cofactor, seed)
     }
 
     /// As `binary`, in the Gaussian normal basis of this type.
@@ -97,9 +97,17 @@ impl Curve {
 
     /// The same equation and order with another base point, which may be secret, as in PACE.
     ///
-    /// The file or pickle of that curve, or of a public key on it, holds the base point.
+    /// The point stays secret: the curve and its keys do not pickle, and encode only as "bare" keys,
+    /// unless `publish_generator` allows it.
     fn with_generator(&self, py: Python, generator: &Point) -> PyResult<Self> {
         compute(py, || self.0.with_generator(&generator.0)).map(Self)
+    }
+
+    /// An equal curve whose base point is public, so that it and the keys made on it encode and pickle.
+    ///
+    /// Only a curve from `with_generator` needs this.
+    fn publish_generator(&self, py: Python) -> Self {
+        Self(py.detach(|| self.0.publish_generator()))
     }
 
     /// Writes the curve as "ec-parameters" in PEM, or as "json" if X9.62 has no form for its field.
@@ -238,6 +246,16 @@ impl Curve {
         PyBytes::new(py, &self.0.order()).hash()
     }
 
+    /// It never changes, so a copy can be itself, and a secret base point goes nowhere else.
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+
     /// By name if it has one, since parameters would lose the OID of a twin.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         if let Some(name) = self.0.name() {
@@ -257,15 +275,15 @@ fn build(
     cofactor: Option<Natural>,
     seed: Option<Bytes>,
 ) -> PyResult<Curve> {
-    let builder = field.coefficients(&a.0, &b.0).order(&order.0);
+    let builder = field.coefficients(a.0.to_keep()?, b.0.to_keep()?).order(order.0.to_keep()?);
     let builder = if generator.is_instance_of::<PyTuple>() {
         let (x, y): (Natural, Natural) = generator.extract()?;
-        builder.generator(&x.0, &y.0)
+        builder.generator(x.0.to_keep()?, y.0.to_keep()?)
     } else {
-        builder.generator_sec1(&generator.extract::<Bytes>()?)
+        builder.generator_sec1(generator.extract::<Bytes>()?.to_keep()?)
     };
-    let builder = cofactor.iter().fold(builder, |builder, h| builder.cofactor(&h.0));
-    let builder = seed.as_deref().into_iter().fold(builder, CurveBuilder::seed);
+    let builder = options::set(builder, cofactor.map(|h| h.0), CurveBuilder::cofactor)?;
+    let builder = options::set(builder, seed, CurveBuilder::seed)?;
     compute(generator.py(), || builder.build()).map(Curve)
 }
 

@@ -1,6 +1,6 @@
 //! The library's errors as the exceptions that `secant/__init__.py` defines.
 
-use pyo3::exceptions::{PyBaseException, PyTypeError};
+use pyo3::exceptions::{PyBaseException, PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::{import_exception, intern};
 
@@ -32,6 +32,7 @@ pub(crate) fn exception<'py>(
         secant::Error::PassphraseRequired => (py.get_type::<PassphraseRequired>(), true),
         secant::Error::WrongPassphrase => (py.get_type::<WrongPassphrase>(), true),
         secant::Error::Unsupported { .. } => (py.get_type::<Unsupported>(), true),
+        secant::Error::OutOfMemory => (py.get_type::<PyMemoryError>(), false),
         secant::Error::Random => (py.get_type::<Error>(), false),
         _ => (py.get_type::<InvalidInput>(), false),
     };

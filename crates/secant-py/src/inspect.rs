@@ -26,7 +26,7 @@ pub(crate) fn inspect(
     allow_unnamed_curve: bool,
 ) -> PyResult<Inspection> {
     let options =
-        options::load(curve.as_deref(), passphrase).allow_unnamed_curve(allow_unnamed_curve);
+        options::load(curve.as_deref(), passphrase)?.allow_unnamed_curve(allow_unnamed_curve);
     compute(py, || secant::inspect(&data.0, &options)).map(Inspection)
 }
 

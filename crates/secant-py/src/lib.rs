@@ -9,6 +9,7 @@ mod error;
 mod inspect;
 mod integer;
 mod kdf;
+mod memory;
 mod options;
 mod point;
 mod public_key;

@@ -22,9 +22,9 @@ pub(crate) fn encode(
     Ok(options.explicit_parameters(explicit_parameters).point_format(points.parse().or_raise()?))
 }
 
-pub(crate) fn load(curve: Option<&Curve>, passphrase: Option<Text>) -> LoadOptions {
+pub(crate) fn load(curve: Option<&Curve>, passphrase: Option<Text>) -> PyResult<LoadOptions> {
     let options = curve.into_iter().fold(LoadOptions::new(), LoadOptions::curve);
-    passphrase.iter().fold(options, |options, text| options.passphrase(&text.0))
+    set(options, passphrase.map(|text| text.0), LoadOptions::passphrase)
 }
 
 pub(crate) fn sign(deterministic: bool, low_s: bool) -> SignOptions {
@@ -36,7 +36,13 @@ pub(crate) fn ecies(
     label: Option<Bytes>,
     iv: Option<Bytes>,
 ) -> PyResult<EciesOptions> {
-    let options = label.as_deref().into_iter().fold(EciesOptions::new(), EciesOptions::label);
-    let options = iv.as_deref().into_iter().fold(options, EciesOptions::iv);
+    let options = set(EciesOptions::new(), label, EciesOptions::label)?;
+    let options = set(options, iv, EciesOptions::iv)?;
     scheme.into_iter().try_fold(options, EciesOptions::scheme).or_raise()
+}
+
+/// Gives `setter` the bytes, if there are any.
+pub(crate) fn set<T>(options: T, bytes: Option<Bytes>, setter: fn(T, &[u8]) -> T) -> PyResult<T> {
+    let Some(bytes) = bytes else { return Ok(options) };
+    Ok(setter(options, bytes.to_keep()?))
 }

@@ -9,7 +9,7 @@ use crate::curve::{Curve, CurveOrName};
 use crate::error::{OrRaise, compute};
 use crate::point::Point;
 use crate::signature::SignatureOrDer;
-use crate::{options, stream};
+use crate::{memory, options, stream};
 
 /// A point of the curve's subgroup other than the identity. An invalid one cannot exist.
 ///
@@ -35,7 +35,7 @@ impl PublicKey {
         allow_unnamed_curve: bool,
     ) -> PyResult<Self> {
         let options =
-            options::load(curve.as_deref(), passphrase).allow_unnamed_curve(allow_unnamed_curve);
+            options::load(curve.as_deref(), passphrase)?.allow_unnamed_curve(allow_unnamed_curve);
         compute(py, || secant::PublicKey::load_with(&data.0, &options)).map(Self)
     }
 
@@ -139,16 +139,16 @@ impl PublicKey {
     ///
     /// The ciphertext opens only with the same public `label`. `iv` is for named schemes with AES.
     #[pyo3(signature = (message, *, scheme=None, label=None, iv=None))]
-    fn encrypt(
+    fn encrypt<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         message: Bytes,
         scheme: Option<&str>,
         label: Option<Bytes>,
         iv: Option<Bytes>,
-    ) -> PyResult<Vec<u8>> {
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let options = options::ecies(scheme, label, iv)?;
-        compute(py, || self.0.encrypt_with(&message, &options))
+        memory::bytes(py, &compute(py, || self.0.encrypt_with(&message, &options))?)
     }
 
     /// As `encrypt`, from one binary file object to another. The default scheme holds 64 KiB.

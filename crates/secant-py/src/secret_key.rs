@@ -1,18 +1,20 @@
 //! `SecretKey`.
 
 use pyo3::prelude::*;
-use secant::{Digest, SharedSecret};
+use pyo3::types::PyBytes;
+use secant::{Digest, EncodeOptions, wipe};
 
 use crate::arguments::{Bytes, Hash, Secret, Text};
 use crate::curve::{Curve, CurveOrName};
 use crate::error::{compute, refuse_pickle};
 use crate::public_key::PublicKey;
 use crate::scalar::Scalar;
-use crate::{options, stream};
+use crate::{memory, options, stream};
 
 /// A secret scalar d from 1 to n − 1, with its public key d·G. It neither prints nor pickles.
 ///
-/// Never use one scalar on two curves.
+/// Never use one scalar on two curves: if their orders have one length, as with P-256 and secp256k1,
+/// deterministic signatures can give it away.
 #[pyclass(module = "secant", frozen)]
 pub(crate) struct SecretKey(pub(crate) secant::SecretKey);
 
@@ -36,7 +38,7 @@ impl SecretKey {
         curve: Option<CurveOrName>,
         passphrase: Option<Text>,
     ) -> PyResult<Self> {
-        let options = options::load(curve.as_deref(), passphrase);
+        let options = options::load(curve.as_deref(), passphrase)?;
         compute(py, || secant::SecretKey::load_with(&data.0, &options)).map(Self)
     }
 
@@ -81,7 +83,8 @@ impl SecretKey {
         passphrase: Option<Text>,
     ) -> PyResult<Secret> {
         let options = options::encode(format, encoding, explicit_parameters, point_format)?;
-        let options = passphrase.iter().fold(options, |options, text| options.passphrase(&text.0));
+        let options =
+            options::set(options, passphrase.map(|text| text.0), EncodeOptions::passphrase)?;
         compute(py, || self.0.encode(&options)).map(Secret)
     }
 
@@ -109,7 +112,7 @@ impl SecretKey {
     /// Signs a message, and returns DER. `hash` defaults to the curve's `default_hash`.
     ///
     /// The nonce is hedged, or that of RFC 6979 if `deterministic`. `low_s` gives the smaller of s
-    /// and n − s.
+    /// and n − s. RFC 6979 can give away a scalar that is used on two curves with orders of one length.
     #[pyo3(signature = (message, hash=None, *, deterministic=false, low_s=false))]
     fn sign(
         &self,
@@ -152,17 +155,17 @@ impl SecretKey {
     ///
     /// It is not uniform: put it through a function of `secant.kdf` before using it as a key.
     #[pyo3(signature = (peer, *, cofactor=false))]
-    fn exchange(
+    fn exchange<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         peer: &PublicKey,
         cofactor: bool,
-    ) -> PyResult<Secret<SharedSecret>> {
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let agree = || match cofactor {
             true => self.0.cofactor_diffie_hellman(&peer.0),
             false => self.0.diffie_hellman(&peer.0),
         };
-        compute(py, agree).map(Secret)
+        wipe::behind(|| memory::bytes(py, &compute(py, agree)?))
     }
 
     /// Opens what `PublicKey.encrypt` made with the same options, or raises InvalidCiphertext.

@@ -8,6 +8,7 @@ use secant::StreamError;
 
 use crate::arguments::Bytes;
 use crate::error::OrRaise;
+use crate::memory;
 
 /// Runs `work` while other Python threads run. An exception of either file passes through.
 pub(crate) fn transfer(
@@ -53,7 +54,10 @@ impl Read for File {
 
 impl Write for File {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        within(self.call(|file| file.call_method1("write", (bytes,))?.extract())?, bytes.len())
+        let count = self.call(|file| {
+            file.call_method1("write", (memory::bytes(file.py(), bytes)?,))?.extract()
+        });
+        within(count?, bytes.len())
     }
 
     /// The caller owns the file, and flushes it.

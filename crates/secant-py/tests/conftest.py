@@ -11,4 +11,4 @@ def key() -> secant.SecretKey:
 @pytest.fixture
 def unnamed() -> secant.Curve:
     curve = secant.Curve.named("brainpoolP256r1")
-    return curve.with_generator(7 * curve.generator)
+    return curve.with_generator(7 * curve.generator).publish_generator()

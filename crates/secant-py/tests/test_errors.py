@@ -42,7 +42,7 @@ INVALID_INPUT = [
     (lambda: Curve.binary([163, 7, 6, 3, 0], **K163, cofactor=4), "cofactor"),
     (lambda: Curve.prime(-7, **K163), "negative"),
     (lambda: kdf.hkdf(b"secret", 255 * 32 + 1, "sha256"), "HKDF"),
-    (lambda: batch.generate("K-163", 2**62), "memory"),
+    (lambda: PUBLIC.encrypt(b"", scheme="sec1"), "sec1-v2 .* sec1-v1"),
 ]
 
 WRONG_TYPE = [

@@ -97,6 +97,7 @@ class WrongPassphrase(InvalidInput):
 
 
 # Unpickled keys on one unnamed curve share its validation and its tables.
+# A curve with a secret base point does not pickle, so it never gets here.
 _decode_curve: Callable[[bytes], Curve] = functools.lru_cache(maxsize=16)(Curve.decode)
 
 
