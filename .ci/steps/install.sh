@@ -4,7 +4,7 @@ packages=(
     build-essential libssl-dev pkg-config       # the benchmark's peers, libFuzzer and nm
     maven openjdk-17-jdk-headless               # Bouncy Castle
     git python3 python3-venv
-    bsdutils jq openssh-client openssl pari-gp shellcheck valgrind
+    bsdutils gdb jq openssh-client openssl pari-gp shellcheck valgrind
     cbindgen groff-base                         # the C header and the man page
     libntl-dev                                  # the lab's baselines, with libssl-dev
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user

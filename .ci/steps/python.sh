@@ -20,6 +20,9 @@ from-git/bin/pip install --quiet --cache-dir "$work/cache" "$url"
 wheel=$(find cache -name 'secant-*-abi3-*.whl')
 python3 -m venv from-wheel
 from-wheel/bin/pip install --quiet --no-index "$wheel"
+# For the step `residue`.
+rm -rf "$CARGO_TARGET_DIR/wheel"
+install -D --target-directory "$CARGO_TARGET_DIR/wheel" "$wheel"
 
 echo message >message
 openssl ecparam -name sect283k1 -genkey -noout -out key.pem

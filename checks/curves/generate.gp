@@ -80,4 +80,6 @@ binarycurve("binary", 577, "sparse");
 binarycurve("koblitz", 311, "dense");
 binarycurve("koblitz", 359, "sparse");
 binarycurve("koblitz", 701, "sparse");
+setrand(1);
+primecurve(1024, "general");
 quit;

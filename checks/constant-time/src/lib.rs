@@ -1,4 +1,4 @@
-//! What the three checkers share: the curves, and everything that the public API does with a secret.
+//! What the checkers share: the curves, and everything that the public API does with a secret.
 
 mod operations;
 mod secrets;

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use secant::{Basis, BasisChange, EciesOptions, Scalar, SecretKey, SignOptions, batch, kdf};
+use secant::{Basis, BasisChange, Curve, EciesOptions, Scalar, SecretKey, SignOptions, batch, kdf};
 use secant::{EncodeOptions, Encoding, Field, Format, Hash, LoadOptions, Point, PointFormat};
 
 use crate::{Result, Secrets};
@@ -88,6 +88,12 @@ pub const OPERATIONS: &[Operation] = &[
     Operation::new("read PEM", |s| read(s, s.pem.as_deref())),
     Operation::new("read hex", |s| read(s, Some(&s.hex))),
     Operation::new("read JSON", |s| read(s, Some(&s.json))),
+    Operation::new("JWK", |s| round_trip(s, Format::Jwk, None)),
+    Operation::new("OpenSSH", |s| round_trip(s, Format::OpenSsh, None)),
+    Operation::new("encrypted keys", |s| {
+        let formats = [Format::Pkcs8, Format::Sec1, Format::OpenSsh];
+        formats.iter().try_fold(Output::Skipped, |_, &format| round_trip(s, format, Some(&s.draw)))
+    }),
     // From eight items tables are read another way, and from 24 prime curves add another way.
     Operation::new("batches", |s| if is_prime(s) { batches(s, 25, 25) } else { batches(s, 9, 2) }),
     Operation::new("small batches", |s| {
@@ -136,10 +142,13 @@ fn decrypt(s: &Secrets, scheme: &str) -> Result<Output> {
 /// know that, so CBC is not decrypted.
 fn named_schemes(s: &Secrets) -> Result<Output> {
     let ctr = "iso18033:cipher=aes-128-ctr,cofactor=yes";
-    for scheme in ["iso18033", "sec1", "bc-ecies", ctr] {
+    for scheme in ["iso18033", "sec1-v1", "sec1-v2", "bc-ecies", ctr] {
         encrypt(s, scheme)?;
     }
-    decrypt(s, "sec1").and(decrypt(s, "bc-ecies")).and(decrypt(s, ctr))
+    decrypt(s, "sec1-v1")
+        .and(decrypt(s, "sec1-v2"))
+        .and(decrypt(s, "bc-ecies"))
+        .and(decrypt(s, ctr))
 }
 
 fn key_derivation(s: &Secrets) -> Result<Output> {
@@ -192,6 +201,15 @@ fn write_standard(s: &Secrets, encoding: Encoding) -> Result<Output> {
 fn read(s: &Secrets, file: Option<&[u8]>) -> Result<Output> {
     let Some(file) = file else { return Ok(Output::Skipped) };
     key(SecretKey::load_with(file, &LoadOptions::new().curve(&s.curve))?)
+}
+
+/// JWK and OpenSSH hold few curves, so the key is made anew on P-256.
+fn round_trip(s: &Secrets, format: Format, passphrase: Option<&[u8]>) -> Result<Output> {
+    let original = SecretKey::generate_with_rng(&Curve::named("P-256")?, &mut s.source())?;
+    let options = passphrase.into_iter().fold(EncodeOptions::new(), EncodeOptions::passphrase);
+    let file = original.encode_with_rng(&options.format(format), &mut s.public_source())?;
+    let options = passphrase.into_iter().fold(LoadOptions::new(), LoadOptions::passphrase);
+    key(SecretKey::load_with(&file, &options)?)
 }
 
 fn key(key: SecretKey) -> Result<Output> {

@@ -26,7 +26,8 @@ const CURVES: &str = "
 
 /// These look for the ends of a string with branches that go the same way for every hex digit,
 /// which Memcheck cannot know. The trace check covers them.
-const NOT_COVERED: [&str; 1] = ["read JSON"];
+/// The last two are for the stack check only.
+const NOT_COVERED: [&str; 4] = ["read JSON", "JWK", "OpenSSH", "encrypted keys"];
 
 /// Hashes and ciphers are the same code on every curve, so one curve stands for all.
 const ONCE: [&str; 3] = ["nonces from each hash", "named schemes", "key derivation"];

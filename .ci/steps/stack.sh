@@ -1,0 +1,7 @@
+# The wipe behind each operation is deep enough, and fits a small thread.
+
+check() { cargo run --quiet --manifest-path checks/constant-time/Cargo.toml --bin stack "$@"; }
+check --release
+SECANT_BACKEND=portable check --release -- P-256 P-521 K-233 binary-239-dense
+# An unoptimised build has far larger frames, and is too slow for every curve.
+check --target-dir "$CARGO_TARGET_DIR/unoptimized" -- secp256k1 P-521 koblitz-701-sparse
