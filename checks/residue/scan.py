@@ -89,7 +89,7 @@ def spellings(value: int) -> list[bytes]:
 
 def key_secrets(curve: Curve, file: str) -> Secrets:
     d = int(secant(f"convert {file} --to bare"), 16)
-    # The scalar ends before the public point, and its digits are among those of the first lines.
+    # Three runs of the base64 digits that spell nothing but the scalar.
     digits = b"".join(read(file).splitlines()[1:-1])
     start = base64.b64decode(digits).index(d.to_bytes((d.bit_length() + 7) // 8, "big"))
     text = [digits[(start // 3 + i) * 4 :][:12] for i in (1, 4, 7)]
@@ -196,9 +196,12 @@ def cases(curve: Curve) -> Iterator[tuple[str, list[str], list[str]]]:
     yield "Python", left, []
 
     word = number(key["d"][0])
-    for place, target in ("stack", "*(long *)($sp - 4096)"), ("register", "$xmm9.v2_int64[0]"):
+    for place, target in (
+        ("the stack", "*(long *)($sp - 4096)"),
+        ("a register", "$xmm9.v2_int64[0]"),
+    ):
         core = dump(SECANT, sign, f"set {target} = {word:#x}")
-        yield f"sign, with d planted in a {place}", found(core, key), ["d"]
+        yield f"sign, with d planted in {place}", found(core, key), ["d"]
 
 
 def main() -> int:

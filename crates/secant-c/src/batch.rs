@@ -91,33 +91,25 @@ pub unsafe extern "C" fn secant_batch_sign_digest(
         for item in &mut *items {
             item.signature.write(ptr::null_mut());
         }
-        in_chunks(
-            items,
-            |item| &mut item.status,
-            |chunk| {
-                let results = each(
-                    chunk,
-                    |item| {
-                        Ok((
-                            need(item.key)?,
-                            Digest::new(HASHES.value(item.hash)?, item.digest.get()?)?,
-                        ))
-                    },
-                    |inputs| {
-                        let inputs =
-                            Vec::from_iter(inputs.iter().map(|(key, digest)| (*key, digest)));
-                        batch::sign_digest(&inputs, &or_default(options))
-                    },
-                );
-                let keep = |(item, result): (&mut SignDigestItem, Result<Signature>)| {
-                    result.map(|signature| {
-                        _ = item.signature.write(Box::into_raw(Box::new(signature)))
-                    })
-                };
-                chunk.iter_mut().zip(results).map(keep).collect()
-            },
-        )
+        let options = or_default(options);
+        in_chunks(items, |item| &mut item.status, |chunk| sign(chunk, &options))
     })
+}
+
+fn sign(items: &mut [SignDigestItem], options: &SignOptions) -> Vec<Result<()>> {
+    let results = each(
+        items,
+        |item| Ok((need(item.key)?, Digest::new(HASHES.value(item.hash)?, item.digest.get()?)?)),
+        |inputs| {
+            let inputs = Vec::from_iter(inputs.iter().map(|(key, digest)| (*key, digest)));
+            batch::sign_digest(&inputs, options)
+        },
+    );
+    let keep = |(item, signature): (&mut SignDigestItem, Result<Signature>)| {
+        item.signature.write(Box::into_raw(Box::new(signature?)));
+        Ok(())
+    };
+    items.iter_mut().zip(results).map(keep).collect()
 }
 
 /// Checks each signature. SECANT_OK means that all are valid, or that `count` is 0.

@@ -47,7 +47,7 @@ def test_a_published_curve_pickles(mapped: Curve) -> None:
 
 
 def test_a_stored_pickle_loads(mapped: Curve) -> None:
-    """Version 0.1.0 made the file, of this curve and the public key 3·G on it."""
+    """The file holds this curve and the public key 3·G on it, in the form of version 0.1.0."""
     curve, public = pickle.loads(Path(__file__).with_name("mapped.pickle").read_bytes())
     assert curve == mapped
     assert public.as_point() == 3 * mapped.generator

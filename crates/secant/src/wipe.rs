@@ -11,7 +11,8 @@ use crate::Curve;
 // fails if an operation goes deeper.
 const WORDS: usize = 6 * SCALE;
 const HASHES_AND_FILES: usize = 24 * SCALE;
-const NARROW_FIELDS: usize = 16 * SCALE;
+const NARROW_PRIME_FIELDS: usize = 12 * SCALE;
+const NARROW_BINARY_FIELDS: usize = 16 * SCALE;
 const MIDDLE_FIELDS: usize = 32 * SCALE;
 const WIDE_FIELDS: usize = 56 * SCALE;
 /// Each inlined copy of a binary kernel then keeps stack slots of its own.
@@ -42,11 +43,13 @@ pub fn behind<T>(work: impl FnOnce() -> T) -> T {
 /// For work on points, whose depth grows with the field.
 #[inline(always)]
 pub(crate) fn behind_group<T>(curve: &Curve, work: impl FnOnce() -> T) -> T {
-    if cfg!(unoptimized) && curve.domain().parameters.modulus.is_binary() {
+    let is_binary = curve.domain().parameters.modulus.is_binary();
+    if cfg!(unoptimized) && is_binary {
         return wipe::behind::<UNOPTIMIZED_BINARY_FIELDS, T>(work);
     }
     match curve.field_bits() {
-        ..=256 => wipe::behind::<NARROW_FIELDS, T>(work),
+        ..=256 if is_binary => wipe::behind::<NARROW_BINARY_FIELDS, T>(work),
+        ..=256 => wipe::behind::<NARROW_PRIME_FIELDS, T>(work),
         257..=576 => wipe::behind::<MIDDLE_FIELDS, T>(work),
         _ => wipe::behind::<WIDE_FIELDS, T>(work),
     }

@@ -95,5 +95,5 @@ fn keys_from_the_system_share_no_bytes() {
 #[test]
 fn an_impossible_count_is_an_error() {
     let keys = crate::batch::generate(&named("P-256"), usize::MAX);
-    assert!(matches!(keys, Err(Error::Unsupported { .. })));
+    assert!(matches!(keys, Err(Error::OutOfMemory)));
 }
