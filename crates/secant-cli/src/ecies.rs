@@ -16,8 +16,8 @@ const MAX_TEXT_LEN: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Transfer {
-    /// secant (the default), sec1, iso18033, bc-ecies, bc-ecies-sha256-aes-cbc or suci-b; options
-    /// follow as NAME:OPTION=VALUE,OPTION=VALUE
+    /// secant (the default), sec1-v2, sec1-v1, iso18033, bc-ecies, bc-ecies-sha256-aes-cbc or suci-b;
+    /// options follow as NAME:OPTION=VALUE,OPTION=VALUE
     #[arg(long, value_name = "NAME")]
     scheme: Option<String>,
 

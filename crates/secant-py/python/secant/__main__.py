@@ -14,8 +14,9 @@ def main() -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-        # Fill any closed standard stream, or the next file opened would take its place.
-        while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        # Fill any closed standard stream, or the next file opened would take its place. Writing to
+        # it must still fail.
+        while (descriptor := os.open(os.devnull, os.O_RDONLY)) <= 2:
             pass
         os.close(descriptor)
     return _native.run(["secant", *sys.argv[1:]])

@@ -11,7 +11,7 @@ use super::item::{Item, Kind};
 use super::stored::{StoredCurve, StoredKey};
 use super::{Content, Encoding, Inspection, LoadOptions, MAX_BUNDLE_LEN, MAX_FILE_LEN, find, text};
 use crate::error::{Result, excerpt};
-use crate::{Error, Hash, PointFormat, PublicKey, Signature};
+use crate::{Error, Hash, PointFormat, PublicKey, Signature, wipe};
 
 pub(super) struct File<'a> {
     /// In the order of the file. There is at least one.
@@ -22,7 +22,17 @@ pub(super) struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub(super) fn read(bytes: &[u8], options: &'a LoadOptions, wanted: Kind) -> Result<Self> {
+    /// Runs `work` on the file. Any file may hold a secret, so the stack is wiped behind it.
+    pub(super) fn with<T>(
+        bytes: &[u8],
+        options: &'a LoadOptions,
+        wanted: Kind,
+        work: impl FnOnce(&Self) -> Result<T>,
+    ) -> Result<T> {
+        wipe::behind(|| work(&Self::read(bytes, options, wanted)?))
+    }
+
+    fn read(bytes: &[u8], options: &'a LoadOptions, wanted: Kind) -> Result<Self> {
         if bytes.len() > MAX_BUNDLE_LEN {
             return Err(Error::TooLarge);
         }

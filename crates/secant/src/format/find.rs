@@ -11,7 +11,7 @@ use super::digits::{self, is_digit};
 use super::item::{Item, Kind};
 use super::text::{self, WHITESPACE, find, is_one_of, starts_with, trim};
 use super::{Encoding, Format, context::Context, members, pem};
-use crate::{Error, SecretBytes, error::Result};
+use crate::{Error, SecretBytes, error::Result, wipe};
 
 /// Fewer bytes than this are a word or a list of numbers, and no key or signature.
 const LEAST_LEN: usize = 8;
@@ -27,12 +27,14 @@ const LEAST_LEN: usize = 8;
 /// # Ok::<(), secant::Error>(())
 /// ```
 pub fn decode_text(file: &[u8]) -> Option<SecretBytes> {
-    let text = text::is_text(file).then(|| without_comments(&text::to_utf8(file)))?;
-    match (&pem::blocks(&text)[..], &lists(&text)[..]) {
-        ([(_, block)], []) => block.as_ref().ok()?.bytes(),
-        ([], [(_, bytes)]) => Some(bytes.clone()),
-        _ => value(&text).map(|(bytes, _)| bytes),
-    }
+    wipe::behind(|| {
+        let text = text::is_text(file).then(|| without_comments(&text::to_utf8(file)))?;
+        match (&pem::blocks(&text)[..], &lists(&text)[..]) {
+            ([(_, block)], []) => block.as_ref().ok()?.bytes(),
+            ([], [(_, bytes)]) => Some(bytes.clone()),
+            _ => value(&text).map(|(bytes, _)| bytes),
+        }
+    })
 }
 
 /// In the order of the file. There is at least one.

@@ -29,27 +29,29 @@ impl Certificate {
     /// This is one link and not path validation: every key in `issuers` is trusted, and revocation
     /// and other extensions are not looked at.
     pub fn verify(&self, issuers: &[u8], options: &LoadOptions, time: i64) -> Result<PublicKey> {
-        let file = File::read(issuers, options, Kind::PublicKey)?;
-        let mut signers = self.signers(&file)?;
-        self.check_dates(time)?;
-        // A key beside its certificate is bound by what that says.
-        if signers.iter().any(|item| item.certificate.is_some()) {
-            signers.retain(|item| item.certificate.is_some());
-        }
-        let check = |item: &&Item| match &item.certificate {
-            Some(issuer) => self.check_issuer(issuer, time),
-            None => Ok(()),
-        };
-        if !signers.iter().any(|item| check(item).is_ok()) {
-            check(&signers[0])?;
-        }
-        file.public_key(signers[0]).cloned()
+        File::with(issuers, options, Kind::PublicKey, |file| {
+            let mut signers = self.signers(file)?;
+            self.check_dates(time)?;
+            // A key beside its certificate is bound by what that says.
+            if signers.iter().any(|item| item.certificate.is_some()) {
+                signers.retain(|item| item.certificate.is_some());
+            }
+            let check = |item: &&Item| match &item.certificate {
+                Some(issuer) => self.check_issuer(issuer, time),
+                None => Ok(()),
+            };
+            if !signers.iter().any(|item| check(item).is_ok()) {
+                check(&signers[0])?;
+            }
+            file.public_key(signers[0]).cloned()
+        })
     }
 
     /// The key in the file `issuers` that made the signature. Nothing else is checked.
     pub fn find_signer(&self, issuers: &[u8], options: &LoadOptions) -> Result<PublicKey> {
-        let file = File::read(issuers, options, Kind::PublicKey)?;
-        file.public_key(self.signers(&file)?[0]).cloned()
+        File::with(issuers, options, Kind::PublicKey, |file| {
+            file.public_key(self.signers(file)?[0]).cloned()
+        })
     }
 
     /// The items whose key made the signature, those with the issuer's name first. There is one

@@ -9,21 +9,22 @@ use super::item::{Item, Kind};
 use super::stored::StoredKey;
 use super::{Content, Entry, Inspection, LoadOptions, MAX_FILE_LEN};
 use crate::error::Result;
-use crate::{Curve, Error, PublicKey, SecretKey};
+use crate::{Curve, Error, PublicKey, SecretKey, wipe};
 
 /// Reads a file that may hold a key, a curve or a DER signature.
 ///
 /// It gives the key that [`SecretKey::load_with`] or else [`PublicKey::load_with`] would. A curve or
 /// a signature is given only if the file has no key.
 pub fn inspect(bytes: &[u8], options: &LoadOptions) -> Result<Inspection> {
-    let file = File::read(bytes, options, Kind::SecretKey)?;
-    let has = |kind| file.all(kind).next().is_some();
-    let found = match file.items.iter().any(Item::is_key) {
-        false if has(Kind::Curve) => file.single(Kind::Curve),
-        false if has(Kind::Signature) => file.single(Kind::Signature),
-        _ => file.key(),
-    }?;
-    found.content.check_trust(options).map(|()| found.clone())
+    File::with(bytes, options, Kind::SecretKey, |file| {
+        let has = |kind| file.all(kind).next().is_some();
+        let found = match file.items.iter().any(Item::is_key) {
+            false if has(Kind::Curve) => file.single(Kind::Curve),
+            false if has(Kind::Signature) => file.single(Kind::Signature),
+            _ => file.key(),
+        }?;
+        found.content.check_trust(options).map(|()| found.clone())
+    })
 }
 
 /// Lists everything in a file, in its order, and chooses nothing.
@@ -43,16 +44,23 @@ pub fn inspect(bytes: &[u8], options: &LoadOptions) -> Result<Inspection> {
 /// # Ok::<(), secant::Error>(())
 /// ```
 pub fn inspect_all(bytes: &[u8], options: &LoadOptions) -> Result<Vec<Entry>> {
-    let file = File::read(bytes, options, Kind::SecretKey)?;
-    let entry = |item: &Item| {
-        let found = file.open(item).and_then(|found| match item.kind {
-            Kind::Revoked => Err(item.kind.instead_of(Kind::PublicKey)),
-            _ => found.content.check_trust(options).map(|()| found.clone()),
-        });
-        let (description, key_id) = (file.describe(item), file.key_id(item));
-        Entry { line: item.line, description, key_id, certificate: item.certificate.clone(), found }
-    };
-    Ok(file.items.iter().map(entry).collect())
+    File::with(bytes, options, Kind::SecretKey, |file| {
+        let entry = |item: &Item| {
+            let found = file.open(item).and_then(|found| match item.kind {
+                Kind::Revoked => Err(item.kind.instead_of(Kind::PublicKey)),
+                _ => found.content.check_trust(options).map(|()| found.clone()),
+            });
+            let (description, key_id) = (file.describe(item), file.key_id(item));
+            Entry {
+                line: item.line,
+                description,
+                key_id,
+                certificate: item.certificate.clone(),
+                found,
+            }
+        };
+        Ok(file.items.iter().map(entry).collect())
+    })
 }
 
 /// One structure in strict DER.
@@ -65,7 +73,7 @@ fn strict(
         return Err(Error::TooLarge);
     }
     let options = LoadOptions::new();
-    let content = read(der, &Context::new(&options, wanted))?.check(None)?;
+    let content = wipe::behind(|| read(der, &Context::new(&options, wanted))?.check(None))?;
     content.check_trust(&options).map(|()| content)
 }
 
@@ -81,7 +89,9 @@ impl SecretKey {
     /// The same with options. With a passphrase it also reads an encrypted key, and with a curve a
     /// bare scalar, which must be the whole file and as wide as the order.
     pub fn load_with(bytes: &[u8], options: &LoadOptions) -> Result<Self> {
-        File::read(bytes, options, Kind::SecretKey)?.key()?.content.clone().into_secret_key()
+        File::with(bytes, options, Kind::SecretKey, |file| {
+            file.key()?.content.clone().into_secret_key()
+        })
     }
 
     /// Reads PKCS#8 in DER, and nothing else.
@@ -106,10 +116,11 @@ impl PublicKey {
 
     /// The same with options. With a curve it also reads a bare point.
     pub fn load_with(bytes: &[u8], options: &LoadOptions) -> Result<Self> {
-        let file = File::read(bytes, options, Kind::PublicKey)?;
-        // Anyone can send a secret key file, so it earns its curve no trust.
-        let key = file.key()?.content.clone().into_public_key()?;
-        options.check_trust(key.curve()).map(|()| key)
+        File::with(bytes, options, Kind::PublicKey, |file| {
+            // Anyone can send a secret key file, so it earns its curve no trust.
+            let key = file.key()?.content.clone().into_public_key()?;
+            options.check_trust(key.curve()).map(|()| key)
+        })
     }
 
     /// Reads SPKI in DER on a named curve, and nothing else.
@@ -128,9 +139,10 @@ impl Curve {
     /// The same for someone else's parameters. As for a public key, an unnamed curve must be the one
     /// in the options or be allowed by them, and is otherwise refused before it is validated.
     pub fn decode_with(bytes: &[u8], options: &LoadOptions) -> Result<Self> {
-        let file = File::read(bytes, options, Kind::Curve)?;
-        let curve = file.single(Kind::Curve)?.content.curve().expect("it was read as a curve");
-        options.check_trust(curve).map(|()| curve.clone())
+        File::with(bytes, options, Kind::Curve, |file| {
+            let curve = file.single(Kind::Curve)?.content.curve().expect("it was read as a curve");
+            options.check_trust(curve).map(|()| curve.clone())
+        })
     }
 }
 
@@ -139,23 +151,25 @@ impl super::Certificate {
     /// Reads the one certificate, request or revocation list in a file, or the leaf of its chain.
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let options = LoadOptions::new();
-        let file = File::read(bytes, &options, Kind::PublicKey)?;
-        // What is damaged may be the leaf.
-        for item in file.all(Kind::Unknown) {
-            file.open(item).map_err(|fault| match fault {
-                Error::CurveRequired => Error::malformed("the file is not a certificate"),
-                fault => fault,
-            })?;
-        }
-        let signed = Vec::from_iter(file.items.iter().filter(|item| item.certificate.is_some()));
-        let leaves = super::chain::leaves(signed);
-        let mut certificates = leaves.iter().filter_map(|item| item.certificate.as_ref());
-        let found = file.items[0].kind.in_words();
-        let first =
-            certificates.next().ok_or(Error::WrongKind { expected: "a certificate", found })?;
-        match certificates.all(|other| other.seal.signed == first.seal.signed) {
-            true => Ok(first.clone()),
-            false => Err(file.several("certificates", &leaves)),
-        }
+        File::with(bytes, &options, Kind::PublicKey, |file| {
+            // What is damaged may be the leaf.
+            for item in file.all(Kind::Unknown) {
+                file.open(item).map_err(|fault| match fault {
+                    Error::CurveRequired => Error::malformed("the file is not a certificate"),
+                    fault => fault,
+                })?;
+            }
+            let signed =
+                Vec::from_iter(file.items.iter().filter(|item| item.certificate.is_some()));
+            let leaves = super::chain::leaves(signed);
+            let mut certificates = leaves.iter().filter_map(|item| item.certificate.as_ref());
+            let found = file.items[0].kind.in_words();
+            let first =
+                certificates.next().ok_or(Error::WrongKind { expected: "a certificate", found })?;
+            match certificates.all(|other| other.seal.signed == first.seal.signed) {
+                true => Ok(first.clone()),
+                false => Err(file.several("certificates", &leaves)),
+            }
+        })
     }
 }
