@@ -90,9 +90,10 @@ pub const OPERATIONS: &[Operation] = &[
     Operation::new("read JSON", |s| read(s, Some(&s.json))),
     Operation::new("JWK", |s| round_trip(s, Format::Jwk, None)),
     Operation::new("OpenSSH", |s| round_trip(s, Format::OpenSsh, None)),
+    // bcrypt reads its tables at addresses that depend on the passphrase, so that one is public.
+    Operation::new("encrypted OpenSSH", |s| round_trip(s, Format::OpenSsh, Some(&s.message))),
     Operation::new("encrypted keys", |s| {
-        let formats = [Format::Pkcs8, Format::Sec1, Format::OpenSsh];
-        formats.iter().try_fold(Output::Skipped, |_, &format| round_trip(s, format, Some(&s.draw)))
+        round_trip(s, Format::Pkcs8, Some(&s.draw)).and(round_trip(s, Format::Sec1, Some(&s.draw)))
     }),
     // From eight items tables are read another way, and from 24 prime curves add another way.
     Operation::new("batches", |s| if is_prime(s) { batches(s, 25, 25) } else { batches(s, 9, 2) }),
@@ -208,6 +209,12 @@ fn round_trip(s: &Secrets, format: Format, passphrase: Option<&[u8]>) -> Result<
     let original = SecretKey::generate_with_rng(&Curve::named("P-256")?, &mut s.source())?;
     let options = passphrase.into_iter().fold(EncodeOptions::new(), EncodeOptions::passphrase);
     let file = original.encode_with_rng(&options.format(format), &mut s.public_source())?;
+    // What a secret passphrase encrypted is public. All that it decrypts is marked again.
+    #[cfg(feature = "taint")]
+    let file = match (format, passphrase) {
+        (Format::OpenSsh, _) | (_, None) => file.to_vec(),
+        _ => secant_arith::declassify(file.to_vec()),
+    };
     let options = passphrase.into_iter().fold(LoadOptions::new(), LoadOptions::passphrase);
     key(SecretKey::load_with(&file, &options)?)
 }

@@ -48,7 +48,7 @@ mod words;
 
 pub use cpu::Cpu;
 pub use field::Field;
-pub use mask::{Mask, Select};
+pub use mask::{Mask, Select, declassify};
 pub use scan::{Affine, BitMatrix};
 pub use uint::Uint;
 

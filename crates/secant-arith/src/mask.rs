@@ -52,6 +52,15 @@ impl Mask {
     }
 }
 
+/// Releases bytes that lay among secret ones, such as a length. Each caller says why they are public.
+#[inline(always)]
+pub fn declassify<T: AsMut<[u8]>>(mut bytes: T) -> T {
+    let _bytes = bytes.as_mut();
+    #[cfg(secant_taint)]
+    crate::taint::declassify(_bytes);
+    bytes
+}
+
 /// Hides a value from the optimiser, which would otherwise turn masking back into a branch.
 #[inline(always)]
 fn opaque(word: u64) -> u64 {

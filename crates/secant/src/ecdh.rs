@@ -3,23 +3,20 @@
 use core::fmt;
 use core::ops::Deref;
 
-use secant_arith::{MAX_FIELD_BITS, Uint};
+use secant_arith::Uint;
 use zeroize::Zeroizing;
 
+use crate::bytes::be_bytes;
 use crate::curve::Domain;
 use crate::error::Result;
-use crate::{PublicKey, SecretKey, wipe};
+use crate::{PublicKey, SecretBytes, SecretKey, wipe};
 
 /// The x coordinate that both parties reach, at the field's full width.
 ///
 /// It is not uniform: put it through a function of [`kdf`](crate::kdf) before using it as a key.
-/// It is wiped when dropped, and `Debug` hides it. It takes no allocation, so a move copies it:
-/// [`wipe::behind`] erases those copies.
+/// It is wiped when dropped, and `Debug` hides it. It lies on the heap, so a move leaves no copy.
 #[derive(Clone)]
-pub struct SharedSecret {
-    bytes: Zeroizing<[u8; MAX_FIELD_BITS / 8]>,
-    len: usize,
-}
+pub struct SharedSecret(SecretBytes);
 
 impl SecretKey {
     /// Plain ECDH: the x of d·Q. Fails if the peer's key is on another curve.
@@ -53,14 +50,12 @@ impl SecretKey {
 
 impl SharedSecret {
     pub(crate) fn new(domain: &Domain, x: &Uint) -> Self {
-        let mut secret = Self { bytes: Zeroizing::new([0; _]), len: domain.field_len() };
-        x.write_be_bytes(&mut secret.bytes[..secret.len]);
-        secret
+        Self(SecretBytes::new(be_bytes(x, domain.field_len())))
     }
 
     /// The bytes, big-endian.
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.len]
+        &self.0
     }
 }
 

@@ -24,8 +24,8 @@ const SCALE: usize = if cfg!(any(unoptimized, debug_assertions)) { 5 } else { 1 
 /// Runs `work`, and then zeroes the registers and the 24 KiB of stack below the caller, or five
 /// times that in a debug build.
 ///
-/// Put it round code that moves a [`SharedSecret`](crate::SharedSecret) or copies secret bytes. The
-/// result is not wiped, so it should hold secrets only on the heap.
+/// Put it round code that copies secret bytes or computes with them. The result is not wiped, so it
+/// should hold secrets only on the heap.
 ///
 /// ```
 /// # use secant::{Curve, Hash, SecretKey, kdf, wipe};

@@ -46,8 +46,11 @@ fn neither_operations_nor_moves_leave_a_copy() {
         let point = black_box((curve.generator() * key.as_scalar().invert().unwrap()).unwrap());
         let (key, point): (SecretKey, Point) = black_box((key.clone(), point.clone()));
         key.sign(Hash::Sha256, b"message").unwrap();
+        let shared = black_box(key.diffie_hellman(key.public_key()).unwrap());
+        let shared = black_box(shared.clone());
 
         let stack = stack();
+        assert!(!holds(&stack, &shared), "a shared secret on {curve}");
         assert!(!holds(&stack, &key.to_bytes()), "d on {curve}");
         assert!(!holds(&stack, &point.x().unwrap()), "a point on {curve}");
     }

@@ -24,13 +24,16 @@ const CURVES: &str = "
 
     K-163-normal c2onb191v4";
 
-/// These look for the ends of a string with branches that go the same way for every hex digit,
-/// which Memcheck cannot know. The trace check covers them.
-/// The last two are for the stack check only.
-const NOT_COVERED: [&str; 4] = ["read JSON", "JWK", "OpenSSH", "encrypted keys"];
-
-/// Hashes and ciphers are the same code on every curve, so one curve stands for all.
-const ONCE: [&str; 3] = ["nonces from each hash", "named schemes", "key derivation"];
+/// Hashes, ciphers and containers are the same code on every curve, so one curve stands for all.
+const ONCE: [&str; 7] = [
+    "nonces from each hash",
+    "named schemes",
+    "key derivation",
+    "JWK",
+    "OpenSSH",
+    "encrypted OpenSSH",
+    "encrypted keys",
+];
 
 const WITH_TABLES: [&str; 4] =
     ["keygen", "sign", "sign deterministically", "keygen on a secret base point"];
@@ -98,7 +101,7 @@ fn check(curve: &Curve, is_first: bool) -> Result<Vec<(String, bool)>> {
         && curve.field_bits() > MAX_PORTABLE_BINARY_BITS;
     let is_due = |operation: &&Operation| match operation.name {
         name if is_slow => MULTIPLIERS.contains(&name),
-        name => !NOT_COVERED.contains(&name) && (is_first || !ONCE.contains(&name)),
+        name => is_first || !ONCE.contains(&name),
     };
     // The list starts with the operations that have a second path, so they come before any table.
     for operation in OPERATIONS.iter().filter(is_due) {
@@ -117,14 +120,7 @@ fn check(curve: &Curve, is_first: bool) -> Result<Vec<(String, bool)>> {
 fn marked_secrets(curve: &Curve) -> Result<Secrets> {
     let mut draw = Secrets::dense_draw(curve, 0);
     taint::classify(draw.as_mut_slice());
-    let mut secrets = Secrets::new(curve, draw)?;
-
-    // The base64 digits at the ends of the scalar also spell the DER tags beside it.
-    if let Some(pem) = &mut secrets.pem {
-        let ends = [pem.iter().position(taint::is_secret), pem.iter().rposition(taint::is_secret)];
-        ends.into_iter().flatten().for_each(|index| taint::declassify(&mut pem[index]));
-    }
-    Ok(secrets)
+    Secrets::new(curve, draw)
 }
 
 fn is_clean(work: impl FnOnce() -> Result<()>) -> Result<bool> {

@@ -16,7 +16,7 @@ use crate::{Error, RandomSource, SecretBytes};
 
 const MAX_ROUNDS: u64 = if cfg!(fuzzing) { 1 } else { 1024 };
 /// What `ssh-keygen` has used since version 9.4.
-const ROUNDS: u32 = 24;
+const ROUNDS: u32 = if cfg!(secant_taint) { 1 } else { 24 };
 const GCM_TAG_LEN: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]

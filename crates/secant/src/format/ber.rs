@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use der::asn1::ObjectIdentifier;
 use der::{Encode, Length};
-use secant_arith::Mask;
+use secant_arith::{Mask, declassify};
 
 use super::text::{any, any_of, has_prefix};
 use crate::error::Result;
@@ -44,19 +44,24 @@ fn take<'a>(bytes: &mut &'a [u8], len: usize) -> Result<&'a [u8]> {
     bytes.split_off(..len).ok_or_else(|| Error::truncated("the binary structure ends early"))
 }
 
+/// Tags and lengths are the layout, which is public even if it was decrypted.
+fn take_byte(bytes: &mut &[u8]) -> Result<u8> {
+    Ok(declassify([take(bytes, 1)?[0]])[0])
+}
+
 /// Takes the next value off `bytes`.
 pub(super) fn next<'a>(bytes: &mut &'a [u8]) -> Result<Value<'a>> {
     next_within(bytes, MAX_DEPTH)
 }
 
 fn next_within<'a>(bytes: &mut &'a [u8], depth: usize) -> Result<Value<'a>> {
-    let (start, first) = (*bytes, take(bytes, 1)?[0]);
+    let (start, first) = (*bytes, take_byte(bytes)?);
     // No format here has a tag of more than two bytes.
     let tag = match first & 0x1f {
-        0x1f => u16::from_be_bytes([first, take(bytes, 1)?[0]]).into(),
+        0x1f => u16::from_be_bytes([first, take_byte(bytes)?]).into(),
         _ => first.into(),
     };
-    let content = match take(bytes, 1)?[0] {
+    let content = match take_byte(bytes)? {
         len @ ..0x80 => take(bytes, len.into())?,
         0x80 if first & CONSTRUCTED != 0 && depth > 0 => {
             let content = *bytes;
@@ -67,8 +72,9 @@ fn next_within<'a>(bytes: &mut &'a [u8], depth: usize) -> Result<Value<'a>> {
             take(bytes, 2).map(|_| content)?
         }
         count @ 0x81..=0x84 => {
-            let digits = take(bytes, usize::from(count - 0x80))?;
-            take(bytes, digits.iter().fold(0, |len, &byte| len << 8 | usize::from(byte)))?
+            let len = (0x80..count)
+                .try_fold(0, |len, _| Ok::<_, Error>(len << 8 | usize::from(take_byte(bytes)?)))?;
+            take(bytes, len)?
         }
         _ => return Err(damaged()),
     };
@@ -82,10 +88,15 @@ pub(super) fn one(mut bytes: &[u8]) -> Result<Value<'_>> {
 }
 
 impl<'a> Value<'a> {
+    fn is_constructed(self) -> bool {
+        let first = if self.tag > 0xff { self.tag >> 8 } else { self.tag };
+        first as u8 & CONSTRUCTED != 0
+    }
+
     /// The values inside. A primitive value has none.
     pub(super) fn fields(self) -> Result<Vec<Self>> {
         let (mut rest, mut fields) = (self.content, Vec::new());
-        while self.whole[0] & CONSTRUCTED != 0 && !rest.is_empty() {
+        while self.is_constructed() && !rest.is_empty() {
             fields.push(next(&mut rest)?);
         }
         Ok(fields)
@@ -113,8 +124,8 @@ impl<'a> Value<'a> {
 
     /// The bytes of a string, joined if it is in pieces.
     pub(super) fn octets(self) -> Result<SecretBytes> {
-        let pieces = if self.whole[0] & CONSTRUCTED == 0 { [self].into() } else { self.fields()? };
-        if pieces.iter().any(|piece| piece.whole[0] & CONSTRUCTED != 0) {
+        let pieces = if self.is_constructed() { self.fields()? } else { [self].into() };
+        if pieces.iter().any(|piece| piece.is_constructed()) {
             return Err(damaged());
         }
         Ok(SecretBytes::new(Vec::from_iter(pieces.iter().map(|piece| piece.content)).concat()))
@@ -127,11 +138,12 @@ impl<'a> Value<'a> {
 
     fn to_der_within(self, depth: usize) -> Result<SecretBytes> {
         let depth = depth.checked_sub(1).ok_or_else(damaged)?;
-        let tag = &self.whole[..if self.tag > 0xff { 2 } else { 1 }];
-        let (tag, content) = if self.tag == OCTETS_IN_PIECES {
+        let tag = &self.tag.to_be_bytes()[if self.tag > 0xff { 2 } else { 3 }..];
+        let (tag, content) = if matches!(self.tag, OCTETS | OCTETS_IN_PIECES) {
             (&[OCTETS as u8][..], self.octets()?)
-        } else if tag[0] & CONSTRUCTED == 0 {
-            (tag, self.octets()?)
+        } else if !self.is_constructed() {
+            // In the formats of elliptic-curve keys, only an octet string holds a secret.
+            (tag, SecretBytes::new(declassify(self.content.to_vec())))
         } else {
             let fields = self.fields()?.into_iter().map(|field| field.to_der_within(depth));
             let fields = fields.collect::<Result<Vec<_>>>()?;

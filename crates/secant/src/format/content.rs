@@ -1,6 +1,7 @@
 //! What a file turns out to hold.
 
 use alloc::string::String;
+use alloc::sync::Arc;
 
 use super::certificate::Certificate;
 use super::item::{Item, Kind};
@@ -119,8 +120,8 @@ pub struct Entry {
     pub(super) description: String,
     pub(super) key_id: Option<String>,
     #[cfg_attr(not(feature = "x509"), expect(dead_code))]
-    pub(super) certificate: Option<Certificate>,
-    pub(super) found: Result<Inspection>,
+    pub(super) certificate: Option<Arc<Certificate>>,
+    pub(super) found: Result<Arc<Inspection>>,
 }
 
 impl Entry {
@@ -142,12 +143,12 @@ impl Entry {
 
     /// What it holds, or why that cannot be used.
     pub fn inspection(&self) -> Result<&Inspection, &Error> {
-        self.found.as_ref()
+        self.found.as_deref()
     }
 
     /// The certificate, request or revocation list that it is, whatever the algorithm of its key.
     #[cfg(feature = "x509")]
     pub fn certificate(&self) -> Option<&Certificate> {
-        self.certificate.as_ref()
+        self.certificate.as_deref()
     }
 }

@@ -34,8 +34,8 @@ const SCRYPT: ObjectIdentifier = oid("1.3.6.1.4.1.11591.4.11");
 const HMAC_SHA256: ObjectIdentifier = oid("1.2.840.113549.2.9");
 const AES_256_CBC: ObjectIdentifier = oid("2.16.840.1.101.3.4.1.42");
 
-/// OWASP's advice for PBKDF2 with HMAC-SHA-256.
-const ITERATIONS: u32 = 600_000;
+/// OWASP's advice for PBKDF2 with HMAC-SHA-256. Valgrind would take minutes over it.
+const ITERATIONS: u32 = if cfg!(secant_taint) { 2 } else { 600_000 };
 
 /// Each cipher in CBC mode, with its OID in PBES2 and its name in `DEK-Info`.
 const CIPHERS: [(Cipher, ObjectIdentifier, &str); 5] = [

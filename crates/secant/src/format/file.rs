@@ -54,7 +54,7 @@ impl<'a> File<'a> {
     }
 
     pub(super) fn open<'i>(&self, item: &'i Item) -> Result<&'i Inspection> {
-        item.outcome.get_or_init(|| self.check(item)).as_ref().map_err(Error::clone)
+        item.outcome.get_or_init(|| self.check(item).into()).as_ref().as_ref().map_err(Error::clone)
     }
 
     pub(super) fn public_key<'i>(&self, item: &'i Item) -> Result<&'i PublicKey> {

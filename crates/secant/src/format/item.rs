@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 use core::fmt::Display;
@@ -56,12 +57,12 @@ pub(super) struct Item {
     pub(super) line: Option<usize>,
     /// The names that the file gives it. Binary ones are in lower-case hex.
     pub(super) ids: Vec<String>,
-    pub(super) certificate: Option<Certificate>,
+    pub(super) certificate: Option<Arc<Certificate>>,
     pub(super) bytes: SecretBytes,
     /// Its container's reader, for those bytes.
     pub(super) read: Box<Read>,
     /// What came of reading and checking it.
-    pub(super) outcome: OnceCell<Result<Inspection>>,
+    pub(super) outcome: OnceCell<Box<Result<Inspection>>>,
 }
 
 impl Item {

@@ -48,7 +48,7 @@ pub fn inspect_all(bytes: &[u8], options: &LoadOptions) -> Result<Vec<Entry>> {
         let entry = |item: &Item| {
             let found = file.open(item).and_then(|found| match item.kind {
                 Kind::Revoked => Err(item.kind.instead_of(Kind::PublicKey)),
-                _ => found.content.check_trust(options).map(|()| found.clone()),
+                _ => found.content.check_trust(options).map(|()| found.clone().into()),
             });
             let (description, key_id) = (file.describe(item), file.key_id(item));
             Entry {
@@ -162,7 +162,7 @@ impl super::Certificate {
             let signed =
                 Vec::from_iter(file.items.iter().filter(|item| item.certificate.is_some()));
             let leaves = super::chain::leaves(signed);
-            let mut certificates = leaves.iter().filter_map(|item| item.certificate.as_ref());
+            let mut certificates = leaves.iter().filter_map(|item| item.certificate.as_deref());
             let found = file.items[0].kind.in_words();
             let first =
                 certificates.next().ok_or(Error::WrongKind { expected: "a certificate", found })?;

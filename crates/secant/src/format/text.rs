@@ -26,9 +26,13 @@ pub fn to_utf8(file: &[u8]) -> SecretBytes {
 
 /// Whether a file is text rather than a binary structure, each of which has a control character.
 pub(super) fn is_text(file: &[u8]) -> bool {
-    if (has_prefix(file, b"\xff\xfe") | has_prefix(file, b"\xfe\xff")).declassify() {
-        // A line of ASCII that was appended to UTF-16 would pass for Chinese.
-        return !any(file.windows(16), |run| all(run, |&c| in_range(c, b' ', b'~'))).declassify();
+    let (is_little, is_big) = (has_prefix(file, b"\xff\xfe"), has_prefix(file, b"\xfe\xff"));
+    if (is_little | is_big).declassify() {
+        // Other bytes that were appended to UTF-16 would pass for Chinese.
+        let [first, second] = [2, 1].map(|back| any_of(file[file.len() - back], b"\0"));
+        let ends_in_ascii = ((is_big & first) | (is_little & second)).declassify();
+        let has_line = any(file.windows(16), |run| all(run, |&c| in_range(c, b' ', b'~')));
+        return file.len().is_multiple_of(2) && ends_in_ascii && !has_line.declassify();
     }
     let is_control = |&c: &u8| in_range(c, 0, 0x1f) & !any_of(c, b"\t\n\x0c\r\x1a\x1b");
     !any(trim(file, WHITESPACE), is_control).declassify()

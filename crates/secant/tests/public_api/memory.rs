@@ -53,7 +53,7 @@ fn busy_key(curve: &Curve) -> SecretKey {
 }
 
 #[test]
-fn tables_are_small_and_then_nothing_is_allocated() {
+fn tables_are_small_and_then_only_a_shared_secret_is_allocated() {
     let mut count = 0;
     for name in Curve::names() {
         // Other tests share a named curve, and may be building its tables. Its twin with another base
@@ -68,9 +68,12 @@ fn tables_are_small_and_then_nothing_is_allocated() {
         use_key(&key, key.public_key());
         use_key(&key, &prepared);
         sign(&key, &digest(0));
+        assert_eq!(ALLOCATIONS.get() - before, 0, "allocations on {name}");
+        // A shared secret is on the heap, so that a move leaves no copy: its bytes, and their count
+        // of owners.
         key.diffie_hellman(key.public_key()).unwrap();
         key.cofactor_diffie_hellman(key.public_key()).unwrap();
-        assert_eq!(ALLOCATIONS.get() - before, 0, "allocations on {name}");
+        assert_eq!(ALLOCATIONS.get() - before, 2 * 2, "allocations on {name}");
         count += 1;
     }
     assert!(count >= 81, "{count} curves");

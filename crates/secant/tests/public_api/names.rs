@@ -34,7 +34,8 @@ fn choices_parse_from_their_names() {
         Format::ALL,
         Format::name,
         "pkcs8, sec1, spki, ec-parameters, json, bare, der-signature, jwk, openssh, certificate, \
-         certificate-request",
+         certificate-request, crl, pkcs12, cose, cng, pkcs11-point, apple, data-group, \
+         cv-certificate",
     );
     check(
         Hash::ALL,

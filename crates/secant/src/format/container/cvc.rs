@@ -57,8 +57,12 @@ pub(super) fn recognise(value: Value, _: &[u32], _: &Context) -> Found {
         signature: field(value, SIGNATURE)?.content.to_vec(),
     };
     let certificate = certificate(body, Certificate::new(seal))?;
-    Ok([Item { ids: [certificate.subject()].into(), certificate: Some(certificate), ..item }]
-        .into())
+    Ok([Item {
+        ids: [certificate.subject()].into(),
+        certificate: Some(certificate.into()),
+        ..item
+    }]
+    .into())
 }
 
 fn field(value: Value<'_>, tag: u32) -> Result<Value<'_>> {

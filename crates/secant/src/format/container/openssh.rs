@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use base64ct::Base64;
-use secant_arith::Mask;
+use secant_arith::{Mask, declassify};
 use zeroize::Zeroizing;
 
 use super::Found;
@@ -28,7 +28,7 @@ impl<'a> Wire<'a> {
     }
 
     pub(in crate::format) fn number(&mut self) -> Result<u32> {
-        Ok(u32::from_be_bytes(self.take(4)?.try_into().expect("it has four bytes")))
+        Ok(u32::from_be_bytes(declassify(self.take(4)?.try_into().expect("it has four bytes"))))
     }
 
     pub(in crate::format) fn string(&mut self) -> Result<&'a [u8]> {

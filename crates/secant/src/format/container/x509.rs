@@ -70,7 +70,11 @@ fn certificate(value: Value, tags: &[u32]) -> Result<Option<Item>> {
     certificate.flaw = dates.and(read_extensions(extensions, &mut certificate)).err();
 
     let ids = Vec::from_iter(certificate.key_id().map(base16ct::lower::encode_string));
-    Ok(Some(Item { ids, certificate: Some(certificate), ..spki::item(key, Format::Certificate) }))
+    Ok(Some(Item {
+        ids,
+        certificate: Some(certificate.into()),
+        ..spki::item(key, Format::Certificate)
+    }))
 }
 
 pub(super) fn recognise_request(value: Value, tags: &[u32], _: &Context) -> Found {
@@ -84,7 +88,8 @@ pub(super) fn recognise_request(value: Value, tags: &[u32], _: &Context) -> Foun
     }
     let request =
         Certificate { subject: name::read(subject), ..Certificate::new(seal::read(value, None)?) };
-    Ok([Item { certificate: Some(request), ..spki::item(key, Format::CertificateRequest) }].into())
+    Ok([Item { certificate: Some(request.into()), ..spki::item(key, Format::CertificateRequest) }]
+        .into())
 }
 
 pub(super) fn recognise_revocation_list(value: Value, tags: &[u32], _: &Context) -> Found {
@@ -103,7 +108,7 @@ pub(super) fn recognise_revocation_list(value: Value, tags: &[u32], _: &Context)
     list.flaw = dates.and(read_extensions(extensions, &mut list)).err();
 
     let fault = Error::WrongKind { expected: "a key", found: "a revocation list" };
-    Ok([Item { certificate: Some(list), ..Item::refused(Kind::Other, fault) }].into())
+    Ok([Item { certificate: Some(list.into()), ..Item::refused(Kind::Other, fault) }].into())
 }
 
 fn read_dates(start: Value, end: Option<Value>, certificate: &mut Certificate) -> Result<()> {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use cbc::cipher::block_padding::{NoPadding, Pkcs7};
 use cbc::cipher::{BlockModeDecrypt, BlockModeEncrypt, KeyIvInit};
 use cbc::{Decryptor, Encryptor};
+use secant_arith::declassify;
 
 use crate::error::Result;
 use crate::format::text;
@@ -73,7 +74,7 @@ impl Cipher {
     /// The same, less the padding of PKCS#7, whose length is as public as the key's.
     pub(super) fn decrypt_padded(self, key: &[u8], iv: &[u8], data: &[u8]) -> Result<SecretBytes> {
         let plain = self.decrypt_cbc(key, iv, data)?;
-        let count = *plain.last().ok_or_else(cut_ciphertext)?;
+        let [count] = declassify([*plain.last().ok_or_else(cut_ciphertext)?]);
         let is_padding = |len: &usize| text::is_same(&plain[*len..], &[count; 255][..count.into()]);
         let len = plain.len().checked_sub(count.into()).filter(is_padding);
         Ok(SecretBytes::new(plain[..len.ok_or(Error::WrongPassphrase)?].to_vec()))
