@@ -22,6 +22,20 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         }
     }
 
+    // A key that is given unasked is the file's only one, but for certificates.
+    if let Ok(key) = PublicKey::load_with(file, &trusting) {
+        let entries = secant::inspect_all(file, &trusting).unwrap();
+        for entry in entries.iter().filter(|entry| entry.certificate().is_none()) {
+            let other = entry.inspection().ok().and_then(|found| found.content().public_key());
+            assert!(other.is_none_or(|other| *other == key), "another key was passed over");
+        }
+    }
+    for entry in secant::inspect_all(file, &trusting).iter().flatten().take(2) {
+        let picking = entry.key_id().into_iter().fold(trusting.clone(), LoadOptions::key_id);
+        if let (Ok(found), Ok(key)) = (entry.inspection(), PublicKey::load_with(file, &picking)) {
+            assert!(found.content().public_key().is_none_or(|listed| *listed == key));
+        }
+    }
     if let Ok(key) = PublicKey::load(file).or_else(|_| PublicKey::from_spki_der(file)) {
         assert!(key.curve().name().is_some(), "an unnamed curve was trusted unasked");
     }
@@ -39,6 +53,14 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         assert!(!names.contains(char::is_control));
         // No seed was signed by these keys.
         assert!(certificate.verify_signature(secant_fuzz::choose(selector).public_key()).is_err());
+        if certificate.verify(file, &trusting, 1_900_000_000).is_ok() {
+            assert!(certificate.find_signer(file, &trusting).is_ok());
+        }
+    }
+    let signatures =
+        [Signature::from_loose_der(file), Signature::from_tpm(file).map(|found| found.0)];
+    for signature in signatures.into_iter().flatten() {
+        round_trip(&Content::Signature(signature), &writing, &trusting);
     }
     if let Some(bytes) = secant::decode_text(file) {
         assert!(bytes.len() <= file.len());
@@ -50,6 +72,8 @@ fn round_trip(content: &Content, writing: &EncodeOptions, reading: &LoadOptions)
         Content::SecretKey(key) => {
             let again = SecretKey::load(&key.encode(writing).unwrap()).unwrap();
             assert_eq!(again.as_scalar(), key.as_scalar());
+            let is_restricted = |key: &SecretKey| key.public_key().is_for_agreement_only();
+            assert_eq!(is_restricted(&again), is_restricted(key));
             // These hold only a few curves.
             let files =
                 [Format::Jwk, Format::OpenSsh].map(|f| key.encode(&EncodeOptions::new().format(f)));

@@ -71,7 +71,7 @@ impl Inspect {
     fn print(&self, listing: &Listing) -> Result {
         let public =
             if self.json { report::json_text(&listing.json()?) } else { listing.text()? };
-        let chosen = listing.chosen.and_then(|index| listing.items[index].content.as_ref());
+        let chosen = listing.chosen.and_then(|index| listing.items[index].content());
         let (Some(Content::SecretKey(key)), true) = (chosen, self.show_secret) else {
             return output::print(public);
         };
@@ -98,12 +98,12 @@ impl Listing {
         locked: &RefCell<Option<Self>>,
     ) -> Result<Self, Error> {
         let entries = secant::inspect_all(bytes, options)?;
-        let items = Vec::from_iter(entries.iter().map(Facts::of_entry));
         let is_known = |entry: &Entry| {
             entry.certificate().is_some()
                 || matches!(entry.inspection(), Ok(_) | Err(Error::OtherAlgorithm { .. }))
         };
         let is_list = entries.len() > 1 && entries.iter().any(is_known);
+        let items = Vec::from_iter(entries.into_iter().map(Facts::of_entry));
         match secant::inspect(bytes, options) {
             Ok(found) => {
                 let chosen = items.iter().position(|item| item.is(&found));

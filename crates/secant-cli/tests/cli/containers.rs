@@ -293,7 +293,8 @@ fn a_certificate_beside_a_secret_key_is_not_lost_even_by_force() {
         dir.write("bundle", &bundle);
         dir.run("convert bundle --to sec1 -o bundle --force")
             .fails("certificate or other key beside the key");
-        dir.run_with_stdin("convert - -o bundle --force", "bundle").fails("certificate beside");
+        dir.run_with_stdin("convert - -o bundle --force", "bundle")
+            .fails("certificate or other key beside");
         assert_eq!(dir.text("bundle"), bundle);
         dir.run("convert bundle --to sec1 -o alone --force").ok();
         dir.run("convert alone -o alone --force").ok();

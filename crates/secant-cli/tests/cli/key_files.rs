@@ -1,9 +1,20 @@
-//! The cases of `../shared/key-files` and `../shared/user-files`: files as people save them.
+//! The cases of `tests/cases`: files as people save them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use secant::Curve;
 use serde_json::{Value, json};
 
-use crate::sandbox::{Outcome, Sandbox, shared, shared_json};
+use crate::sandbox::{Outcome, Sandbox};
+
+fn folder(set: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(set)
+}
+
+fn cases(set: &str) -> Vec<Value> {
+    serde_json::from_slice(&fs::read(folder(set).join("cases.json")).unwrap()).unwrap()
+}
 
 /// Secant's words for the cause that a case expects.
 fn wording(cause: &str) -> &str {
@@ -15,7 +26,7 @@ fn wording(cause: &str) -> &str {
 }
 
 fn run(case: &Value) -> Outcome {
-    let dir = Sandbox::copy_of(&shared("key-files").join(case["name"].as_str().unwrap()));
+    let dir = Sandbox::copy_of(&folder("key-files").join(case["name"].as_str().unwrap()));
     let [key, public, peer, signature, message] = ["key", "public", "peer", "signature", "message"]
         .map(|role| case["files"][role].as_str().unwrap_or_default());
     let command = match case["kind"].as_str().unwrap() {
@@ -51,23 +62,19 @@ fn check(outcome: &Outcome, expected: &Value) {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn each_case_gives_its_right_result() {
-    let cases = shared_json("key-files/cases.json");
-    let cases = cases.as_array().unwrap();
+    let cases = cases("key-files");
     cases.iter().for_each(|case| check(&run(case), &case["expect"]));
     assert_eq!(cases.len(), 35);
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn each_file_that_a_user_brought_gives_its_right_result() {
-    let cases = shared_json("user-files/cases.json");
-    let cases = cases.as_array().unwrap();
-    for case in cases {
+    let cases = cases("user-files");
+    for case in &cases {
         let (name, expected) = (case["name"].as_str().unwrap(), &case["expect"]);
         let arguments = case["args"].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
-        let dir = Sandbox::copy_of(&shared("user-files").join(name));
+        let dir = Sandbox::copy_of(&folder("user-files").join(name));
         let outcome = dir.run(&Vec::from_iter(arguments).join(" "));
         let (stdout, stderr) = (String::from_utf8_lossy(&outcome.output.stdout), outcome.stderr());
         for (check, value) in expected.as_object().unwrap() {

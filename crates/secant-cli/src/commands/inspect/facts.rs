@@ -12,25 +12,19 @@ use crate::time;
 
 #[derive(Default)]
 pub(super) struct Facts {
-    /// `None` if the item cannot be used.
-    pub(super) content: Option<Content>,
+    /// One whose form the user gave.
+    signature: Option<Box<Content>>,
     /// The format's name, and words for people.
     format: Option<(&'static str, String)>,
-    /// A signature whose form the user gave has none.
+    /// Such a signature has none.
     pub(super) entry: Option<Entry>,
 }
 
 impl Facts {
-    pub(super) fn of_entry(entry: &Entry) -> Self {
-        let found = entry.inspection().ok();
-        let mut facts = Self {
-            content: found.map(|found| found.content().clone()),
-            format: None,
-            entry: Some(entry.clone()),
-        };
-        let format = found
-            .map(Inspection::format)
-            .or(facts.is_revocation_list().then_some(Format::RevocationList));
+    pub(super) fn of_entry(entry: Entry) -> Self {
+        let mut facts = Self { entry: Some(entry), ..Self::default() };
+        let list = facts.is_revocation_list().then_some(Format::RevocationList);
+        let format = facts.found().map(Inspection::format).or(list);
         facts.format = format.map(|format| (format.name(), format.to_string()));
         facts
     }
@@ -41,10 +35,15 @@ impl Facts {
             SignatureFormat::Raw => "raw signature".into(),
         };
         Self {
-            content: Some(Content::Signature(signature)),
+            signature: Some(Content::Signature(signature).into()),
             format: Some((form.name(), words)),
             entry: None,
         }
+    }
+
+    /// `None` if the item cannot be used.
+    pub(super) fn content(&self) -> Option<&Content> {
+        self.signature.as_deref().or(self.found().map(Inspection::content))
     }
 
     fn found(&self) -> Option<&Inspection> {
@@ -64,11 +63,11 @@ impl Facts {
         let (own, content) = (self.found().map(Inspection::format), other.content());
         let is_alike =
             |own: &Content| kind(own) == kind(content) && own.public_key() == content.public_key();
-        own == Some(other.format()) && self.content.as_ref().is_some_and(is_alike)
+        own == Some(other.format()) && self.content().is_some_and(is_alike)
     }
 
     fn public_key(&self) -> Option<&PublicKey> {
-        self.content.as_ref()?.public_key()
+        self.content()?.public_key()
     }
 
     fn public_point(&self) -> Option<String> {
@@ -76,7 +75,7 @@ impl Facts {
     }
 
     fn curve(&self) -> Option<&Curve> {
-        match self.content.as_ref()? {
+        match self.content()? {
             Content::Curve(curve) => Some(curve),
             content => content.public_key().map(PublicKey::curve),
         }
@@ -100,7 +99,7 @@ impl Facts {
                 ("ca", json!(certificate.is_ca())),
             ]);
         }
-        if let Some(Content::Signature(signature)) = &self.content {
+        if let Some(Content::Signature(signature)) = self.content() {
             details.extend([("r", json!(hex(&signature.r()))), ("s", json!(hex(&signature.s())))]);
         }
         details
@@ -108,7 +107,7 @@ impl Facts {
 
     pub(super) fn json(&self) -> Result<Value> {
         let mut json = json!({
-            "kind": self.content.as_ref().map(kind).or(self.entry.as_ref().map(|_| "other")),
+            "kind": self.content().map(kind).or(self.entry.as_ref().map(|_| "other")),
             "description": self.entry.as_ref().map(Entry::description),
             "line": self.entry.as_ref().and_then(Entry::line),
             "format": self.format.as_ref().map(|format| format.0),
@@ -130,11 +129,11 @@ impl Facts {
     }
 
     pub(super) fn add_rows(&self, rows: &mut Rows) -> Result {
-        match (&self.content, &self.entry) {
+        match (self.content(), &self.entry) {
             (Some(content), _) => rows.add("kind", kind(content).replace('-', " ")),
             (None, entry) => entry.iter().for_each(|entry| rows.add("kind", entry.description())),
         }
-        if let (Some(_), Some((_, words))) = (&self.content, &self.format) {
+        if let (Some(_), Some((_, words))) = (self.content(), &self.format) {
             let has = |property: fn(&Inspection) -> bool| self.found().is_some_and(property);
             let mut format = vec![words.clone()];
             format.extend(self.found().and_then(Inspection::encoding).map(|e| e.to_string()));
