@@ -9,24 +9,55 @@ use core::ops::Range;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
+use zeroize::Zeroizing;
 
+use super::digits::is_digit;
 use super::item::Item;
 use super::{container, text};
 use crate::error::Result;
 use crate::{Error, SecretBytes};
 
-/// A value that is still a slice of the input. So a secret is never copied, and no error from
-/// `serde_json` can quote it.
+/// A value that is still a slice of the input, so that no error from `serde_json` can quote it.
 pub(super) type Raw<'a> = Option<&'a RawValue>;
+
+/// JSON with zeros for the digits of its secrets. `serde_json` branches on what it reads.
+pub(super) struct Masked<'a> {
+    original: &'a [u8],
+    pub(super) text: Zeroizing<Vec<u8>>,
+}
+
+impl<'a> Masked<'a> {
+    pub(super) fn new(original: &'a [u8]) -> Self {
+        let mut text = Zeroizing::new(original.to_vec());
+        let mut parts = [&[][..]; 2];
+        for (at, part) in text::split(original, |c| text::is_one_of(c, b"\"")) {
+            let is_secret = text::is_same(parts[0], b"d") || text::is_same(parts[0], b"secret");
+            if is_secret && text::is_same(text::trim(parts[1], text::WHITESPACE), b":") {
+                let is_escaped = |i: usize| text::is_one_of(original[i - 1], b"\\");
+                let digits =
+                    (at..at + part.len()).filter(|&i| is_digit(original[i]) && !is_escaped(i));
+                digits.for_each(|i| text[i] = b'0');
+            }
+            parts = [parts[1], part];
+        }
+        Self { original, text }
+    }
+
+    /// The true text of a member that is a string, with its quotes.
+    pub(super) fn string(&self, raw: &RawValue) -> Option<&'a [u8]> {
+        let start = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
+        raw.get().starts_with('"').then(|| &self.original[start..start + raw.get().len()])
+    }
+}
 
 /// The keys and curves among the JSON objects of a text, at any depth, each with its place. Then
 /// the first fault in what looked like an object.
-pub(super) fn objects(text: &[u8]) -> (Vec<(Range<usize>, Item)>, Option<Error>) {
+pub(super) fn objects(original: &[u8]) -> (Vec<(Range<usize>, Item)>, Option<Error>) {
     // Each level and each fault may cost a pass over the text.
     const MAX_DEPTH: usize = 16;
     const MAX_FAULTS: usize = 8;
     let (mut found, mut faults, mut enclosing_ends) = (Vec::new(), Vec::new(), Vec::new());
-    let mut from = 0;
+    let (text, mut from) = (&Masked::new(original).text, 0);
     while let Some(start) = text::find(&text[from..], b"{").map(|at| from + at)
         && faults.len() < MAX_FAULTS
     {
@@ -39,7 +70,7 @@ pub(super) fn objects(text: &[u8]) -> (Vec<(Range<usize>, Item)>, Option<Error>)
         match Deserializer::from_slice(&text[start..]).into_iter::<&RawValue>().next() {
             Some(Ok(object)) => {
                 let place = start..start + object.get().len();
-                match container::in_object(&text[place.clone()], !enclosing_ends.is_empty()) {
+                match container::in_object(&original[place.clone()], !enclosing_ends.is_empty()) {
                     Some(item) => {
                         from = place.end;
                         found.push((place, item));
@@ -69,16 +100,20 @@ fn json_error(error: &serde_json::Error, lines_before: usize) -> Error {
 
 /// The names of an object's members, whatever their values.
 pub(super) fn names(object: &[u8]) -> BTreeSet<String> {
-    parse::<BTreeMap<String, &RawValue>>(object).unwrap_or_default().into_keys().collect()
+    let object = Masked::new(object);
+    parse::<BTreeMap<String, &RawValue>>(&object.text).unwrap_or_default().into_keys().collect()
 }
 
 pub(super) fn must_be(name: &str, kind: &str) -> Error {
     Error::malformed(format!("the JSON member {name:?} must be {kind}"))
 }
 
+pub(super) fn present<'a>(raw: Raw<'a>, name: &str) -> Result<&'a RawValue> {
+    raw.ok_or_else(|| Error::malformed(format!("the JSON member {name:?} is missing")))
+}
+
 pub(super) fn raw_text<'a>(raw: Raw<'a>, name: &str) -> Result<&'a str> {
-    let missing = || Error::malformed(format!("the JSON member {name:?} is missing"));
-    raw.map(RawValue::get).ok_or_else(missing)
+    present(raw, name).map(RawValue::get)
 }
 
 pub(super) fn member<'a, T: Deserialize<'a>>(raw: Raw<'a>, name: &str, kind: &str) -> Result<T> {

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::format::context::Context;
 use crate::format::digits::{from_hex, hex_digits, to_hex};
 use crate::format::item::{Item, Kind};
-use crate::format::members::{Raw, member, must_be, names, parse, raw_text, with_secret};
+use crate::format::members::{Masked, Raw, member, must_be, names, parse, raw_text, with_secret};
 use crate::format::stored::{StoredCurve, StoredKey};
 use crate::key::Usage;
 use crate::{Curve, CurveBuilder, EncodeOptions, Error, Field, Format, PublicKey, SecretBytes};
@@ -63,7 +63,8 @@ pub(super) fn recognise(object: &[u8], is_nested: bool) -> Option<Item> {
     let names = names(object);
     let has = |any: &[&str]| any.iter().any(|&name| names.contains(name));
     if has(&["public_point"]) || (has(&["secret"]) && has(&["curve"])) {
-        let has_secret = parse::<Members>(object).is_ok_and(|members| members.secret.is_some());
+        let has_secret = parse::<Members>(&Masked::new(object).text)
+            .is_ok_and(|members| members.secret.is_some());
         let kind = if has_secret { Kind::SecretKey } else { Kind::PublicKey };
         return Some(Item::new(kind, Format::Json, object, read_key));
     }
@@ -77,25 +78,24 @@ pub(super) fn recognise(object: &[u8], is_nested: bool) -> Option<Item> {
 }
 
 fn read_key(text: &[u8], context: &Context) -> Result<StoredKey> {
-    let members: Members = parse(text)?;
+    let object = Masked::new(text);
+    let members: Members = parse(&object.text)?;
     let version = whole(members.version, "version")?;
     if version != KEY_VERSION {
         return Err(Error::unsupported(format!("a JSON key of version {version}")));
     }
     let curve = match member::<String>(members.curve, "curve", "a name") {
         Ok(name) => StoredCurve::named(&name)?,
-        Err(_) => curve(&object(members.curve, "curve")?, context)?,
+        Err(_) => curve(&inner(members.curve, "curve")?, context)?,
     };
     let point = optional(members.public_point, "public_point")?;
-    let secret = match (members.secret, &point) {
-        // Nothing would show that the last digit was lost.
-        (Some(digits), None) => {
-            let kind = "a string of hex digits, two for each byte of the order";
-            let digits = Some(digits.get().as_bytes()).filter(|raw| raw.starts_with(b"\""));
-            Some(digits.and_then(from_hex).ok_or_else(|| must_be("secret", kind))?)
-        }
-        (raw, _) => optional(raw, "secret")?,
-    };
+    // Without a point, nothing would show that the last digit was lost.
+    let decode = if point.is_some() { from_hex_number } else { from_hex };
+    let secret = members.secret.map(|raw| {
+        let kind = "a string of hex digits, two for each byte";
+        object.string(raw).and_then(decode).ok_or_else(|| must_be("secret", kind))
+    });
+    let secret = secret.transpose()?;
     let usage = members.only_for.map_or(Ok(Usage::Any), |raw| {
         const WORDS: &str = "\"ecdh\" or \"ecmqv\"";
         let word = word(Some(raw), "only_for", WORDS)?;
@@ -110,7 +110,7 @@ fn read_key(text: &[u8], context: &Context) -> Result<StoredKey> {
 }
 
 fn curve(members: &Members, context: &Context) -> Result<StoredCurve> {
-    let field = object(members.field, "field")?;
+    let field = inner(members.field, "field")?;
     let mut builder = read_field(&field)?
         .coefficients(&coefficient(members.a, "a", &field)?, &coefficient(members.b, "b", &field)?)
         .generator(&number(members.gx, "gx")?, &number(members.gy, "gy")?)
@@ -175,7 +175,7 @@ fn read_normal_basis(members: &Members) -> Result<CurveBuilder> {
     }
 }
 
-fn object<'a>(raw: Raw<'a>, name: &str) -> Result<Members<'a>> {
+fn inner<'a>(raw: Raw<'a>, name: &str) -> Result<Members<'a>> {
     let text = raw_text(raw, name)?;
     if text.starts_with('{') { parse(text.as_bytes()) } else { Err(must_be(name, "an object")) }
 }
@@ -195,14 +195,15 @@ fn whole(raw: Raw, name: &str) -> Result<usize> {
 fn number(raw: Raw, name: &str) -> Result<SecretBytes> {
     const KIND: &str = "a string of hex digits";
     match raw_text(raw, name)?.as_bytes() {
-        [b'"', digits @ .., b'"'] => {
-            let digits = hex_digits(digits).filter(|digits| !digits.is_empty());
-            let even =
-                digits.map(|digits| Zeroizing::new([&b"0"[..digits.len() % 2], &digits].concat()));
-            even.and_then(|digits| from_hex(&digits)).ok_or_else(|| must_be(name, KIND))
-        }
+        [b'"', digits @ .., b'"'] => from_hex_number(digits).ok_or_else(|| must_be(name, KIND)),
         _ => Ok(SecretBytes::new(member::<u64>(raw, name, KIND)?.to_be_bytes().to_vec())),
     }
+}
+
+/// A number may have any count of digits but zero.
+fn from_hex_number(text: &[u8]) -> Option<SecretBytes> {
+    let digits = hex_digits(text).filter(|digits| !digits.is_empty())?;
+    from_hex(&Zeroizing::new([&b"0"[..digits.len() % 2], &digits].concat()))
 }
 
 fn optional(raw: Raw, name: &str) -> Result<Option<SecretBytes>> {

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::error::{Result, excerpt};
 use crate::format::digits::{from_base64, to_base64};
 use crate::format::item::{Item, Kind};
-use crate::format::members::{Raw, member, must_be, names, parse, raw_text, with_secret};
+use crate::format::members::{Masked, Raw, member, must_be, names, parse, present, with_secret};
 use crate::format::stored::{StoredCurve, StoredKey};
 use crate::{Error, Format, PublicKey, SecretBytes};
 
@@ -46,7 +46,8 @@ pub(super) fn recognise(object: &[u8], is_nested: bool) -> Option<Item> {
 }
 
 fn item(object: &[u8], is_nested: bool) -> Result<Item> {
-    let members: Members = parse(object)?;
+    let masked = Masked::new(object);
+    let members: Members = parse(&masked.text)?;
     let kind = if members.d.is_some() { Kind::SecretKey } else { Kind::PublicKey };
     let kty = members.kty.map(|raw| name(Some(raw), "kty")).transpose()?;
     let mut item = match kty.map(|kty| kty.to_ascii_uppercase()).as_deref() {
@@ -55,7 +56,7 @@ fn item(object: &[u8], is_nested: bool) -> Result<Item> {
             Err(unknown @ Error::UnknownCurve { .. }) if is_nested => {
                 Item::refused(Kind::Other, unknown)
             }
-            _ => Item::new(kind, Format::Jwk, object, |object, _| read(&parse(object)?)),
+            _ => Item::new(kind, Format::Jwk, object, |object, _| read(&Masked::new(object))),
         },
         Some("RSA" | "RSA-HSM") => Item::foreign(kind, "an RSA key"),
         Some("OCT") => Item::foreign(Kind::SecretKey, "a symmetric key"),
@@ -74,7 +75,12 @@ fn curve(members: &Members) -> Result<StoredCurve> {
     StoredCurve::named(known.map_or(&crv, |row| row.1))
 }
 
-fn read(members: &Members) -> Result<StoredKey> {
+fn read(object: &Masked) -> Result<StoredKey> {
+    let members: &Members = &parse(&object.text)?;
+    let number = |raw: Raw, name| {
+        let digits = object.string(present(raw, name)?).and_then(from_base64);
+        digits.ok_or_else(|| must_be(name, "a string of base64url"))
+    };
     let secret = members.d.map(|raw| number(Some(raw), "d")).transpose()?;
     let key = StoredKey { secret, ..StoredKey::on([curve(members)?]) };
     if members.x.or(members.y).is_none() && key.secret.is_some() {
@@ -85,12 +91,6 @@ fn read(members: &Members) -> Result<StoredKey> {
 
 fn name(raw: Raw, name: &str) -> Result<String> {
     Ok(excerpt(member::<String>(raw, name, "a string")?.trim()))
-}
-
-fn number(raw: Raw, name: &str) -> Result<SecretBytes> {
-    let digits = Some(raw_text(raw, name)?.as_bytes()).filter(|raw| raw.starts_with(b"\""));
-    let number = digits.and_then(from_base64);
-    number.ok_or_else(|| must_be(name, "a string of base64url"))
 }
 
 pub(in crate::format) fn write(key: &PublicKey, secret: Option<&[u8]>) -> Result<SecretBytes> {
