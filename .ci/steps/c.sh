@@ -37,6 +37,13 @@ done
 openssl pkey -in key.pem -pubout -out public.pem
 openssl pkey -in peer.pem -pubout | openssl pkeyutl -derive -inkey key.pem -peerkey /dev/stdin -out shared.bin
 openssl req -x509 -key key.pem -subj /CN=Secant -out certificate.pem
+openssl req -x509 -key peer.pem -subj /CN=Peer -CA certificate.pem -CAkey key.pem -days 2 -set_serial 0x80ff \
+    -addext basicConstraints=CA:FALSE -addext subjectKeyIdentifier=c0ffee -out leaf.pem
+cat certificate.pem leaf.pem >chain.pem
+date +%s -d "$(openssl x509 -in leaf.pem -noout -startdate | cut -d= -f2)" >start.txt
+openssl req -new -key peer.pem -subj /CN=Peer -out request.pem
+openssl pkcs12 -export -inkey peer.pem -in leaf.pem -name peer -passout pass:sesame -iter 1 -out peer.p12
+openssl genpkey -algorithm ed25519 -out ed25519.pem
 echo 'a message' >message.txt
 openssl dgst -sha256 -sign key.pem -out signature.der message.txt
 

@@ -39,10 +39,12 @@ typedef struct secant_point secant_point;
 typedef struct secant_scalar secant_scalar;
 // A message that is hashed in pieces.
 typedef struct secant_hasher secant_hasher;
-// An X.509 certificate or certificate request.
+// An X.509 or card-verifiable certificate, a certificate request or a revocation list.
 typedef struct secant_certificate secant_certificate;
 // What a file holds and how it is written.
 typedef struct secant_inspection secant_inspection;
+// One of the things in a file.
+typedef struct secant_entry secant_entry;
 // A map from a binary curve to the same curve in another basis.
 typedef struct secant_basis_change secant_basis_change;
 // How to read a key.
@@ -53,6 +55,9 @@ typedef struct secant_encode_options secant_encode_options;
 typedef struct secant_sign_options secant_sign_options;
 // How to encrypt and decrypt.
 typedef struct secant_ecies_options secant_ecies_options;
+
+// Everything in a file, in its order.
+typedef struct secant_entries secant_entries;
 
 // SECANT_OK or an error. Later versions may add errors.
 typedef int32_t secant_status;
@@ -210,7 +215,7 @@ typedef struct secant_diffie_hellman_item {
 // The input or the request is outside what Secant does.
 #define SECANT_ERROR_UNSUPPORTED 23
 
-// A key or curve file is longer than 1 MiB.
+// A key or curve file is longer than 1 MiB, or a bundle of certificates longer than 8 MiB.
 #define SECANT_ERROR_TOO_LARGE 24
 
 // The system's random source failed.
@@ -221,6 +226,12 @@ typedef struct secant_diffie_hellman_item {
 
 // There is no room for a result, or for a copy of an input.
 #define SECANT_ERROR_OUT_OF_MEMORY 27
+
+// A certificate is out of date, or its issuer is missing or may not have issued it.
+#define SECANT_ERROR_INVALID_CERTIFICATE 28
+
+// No key in the file has the id that was asked for, or the file marks the key as revoked.
+#define SECANT_ERROR_NO_SUCH_KEY 29
 
 // A pointer that must not be NULL is.
 #define SECANT_ERROR_NULL_POINTER 100
@@ -314,6 +325,30 @@ typedef struct secant_diffie_hellman_item {
 
 // A PKCS#10 certificate request. It is never written.
 #define SECANT_FORMAT_CERTIFICATE_REQUEST 11
+
+// An X.509 revocation list. It is never written.
+#define SECANT_FORMAT_CRL 12
+
+// Keys and certificates in PKCS#12. It is never written.
+#define SECANT_FORMAT_PKCS12 13
+
+// A COSE key. It is never written.
+#define SECANT_FORMAT_COSE 14
+
+// A key blob of Windows' CNG. It is never written.
+#define SECANT_FORMAT_CNG 15
+
+// A point as PKCS#11's CKA_EC_POINT. It is never written.
+#define SECANT_FORMAT_PKCS11_POINT 16
+
+// A secret key as Apple exports it: its point, then its scalar. It is never written.
+#define SECANT_FORMAT_APPLE 17
+
+// A passport's data group 14 or 15. It is never written.
+#define SECANT_FORMAT_DATA_GROUP 18
+
+// A card-verifiable certificate. It is never written.
+#define SECANT_FORMAT_CV_CERTIFICATE 19
 
 // Base64 between BEGIN and END lines.
 #define SECANT_ENCODING_PEM 1
@@ -541,28 +576,37 @@ secant_status secant_public_key_to_sec1(const secant_public_key *key,
 // The point.
 secant_status secant_public_key_as_point(const secant_public_key *key, secant_point **out);
 
+// Whether its file marked the key for key agreement alone, as id-ecDH does. Its secret key then
+// does not sign, and the mark stays when the key is written.
+secant_status secant_public_key_is_for_agreement_only(const secant_public_key *key, bool *out);
+
 // The curve that the key is on.
 secant_status secant_public_key_curve(const secant_public_key *key, secant_curve **out);
 
-// The defaults: no curve, no passphrase, and no public key on an unnamed curve.
+// The defaults: no curve, no passphrase, no key id, and no public key on an unnamed curve.
 secant_status secant_load_options_new(secant_load_options **out);
 
 // Frees the options, and wipes their passphrase.
 void secant_load_options_free(secant_load_options *options);
 
-// Sets the curve that the key must be on. A bare key needs this. It also allows that curve if it
-// has no name.
+// Sets the curve that the key must be on. A bare key needs this, and of several keys it picks the
+// one on that curve. It also allows that curve if it has no name.
 secant_status secant_load_options_curve(secant_load_options *options, const secant_curve *curve);
 
 // Sets the passphrase, in case the key is encrypted.
 secant_status secant_load_options_passphrase(secant_load_options *options,
                                              struct secant_bytes passphrase);
 
+// Picks a key by its id: a JWK's kid, a certificate's key identifier in hex, or another that
+// secant_entry_key_id() gives. A file without that key is SECANT_ERROR_NO_SUCH_KEY.
+secant_status secant_load_options_key_id(secant_load_options *options, secant_text key_id);
+
 // Accepts a public key on any sound curve. Whoever picks the base point can know the secret of any
 // public point, so then never recognise a key by its point alone.
 secant_status secant_load_options_allow_unnamed_curve(secant_load_options *options, bool allow);
 
-// Reads a secret key in any format and encoding, going by the content.
+// Reads a secret key in any format and encoding, going by the content. Of several keys, the
+// options must pick one.
 secant_status secant_secret_key_load(struct secant_bytes file,
                                      const secant_load_options *options,
                                      secant_secret_key **out);
@@ -573,8 +617,8 @@ secant_status secant_secret_key_from_pkcs8_der(struct secant_bytes der, secant_s
 // Reads SEC 1 in DER, and nothing else.
 secant_status secant_secret_key_from_sec1_der(struct secant_bytes der, secant_secret_key **out);
 
-// Reads a public key in any format and encoding, the key of a certificate, which is not verified,
-// or the public half of a secret key.
+// Reads a public key in any format and encoding, the key of a certificate or of a chain's leaf,
+// which is not verified, or the public half of a secret key.
 secant_status secant_public_key_load(struct secant_bytes file,
                                      const secant_load_options *options,
                                      secant_public_key **out);
@@ -585,11 +629,18 @@ secant_status secant_public_key_from_spki_der(struct secant_bytes der, secant_pu
 // Reads and validates EC PARAMETERS in any encoding, or a JSON curve.
 secant_status secant_curve_decode(struct secant_bytes file, secant_curve **out);
 
-// The bytes that a text spells in hex, base64, base64url or one PEM block. This is for signatures.
-// If it spells none, the error is SECANT_ERROR_WRONG_KIND.
+// The same for someone else's parameters. As for a public key, an unnamed curve must be the one in
+// the options or be allowed by them, and is otherwise refused before it is validated.
+secant_status secant_curve_decode_with(struct secant_bytes file,
+                                       const secant_load_options *options,
+                                       secant_curve **out);
+
+// The bytes that a text spells in hex, base64, a list of byte values or one PEM block. This is for
+// signatures and digests. If it spells none, the error is SECANT_ERROR_WRONG_KIND.
 secant_status secant_decode_text(struct secant_bytes file, struct secant_buffer *out);
 
-// Reads a file that may hold a key, a curve or a DER signature.
+// Reads a file that may hold a key, a curve or a DER signature. It gives the key that loading
+// would, and a curve or a signature only if the file has no key.
 secant_status secant_inspect(struct secant_bytes file,
                              const secant_load_options *options,
                              secant_inspection **out);
@@ -624,6 +675,42 @@ secant_status secant_inspection_is_encrypted(const secant_inspection *inspection
 // Whether the file spells out the curve's parameters rather than naming it.
 secant_status secant_inspection_has_explicit_parameters(const secant_inspection *inspection,
                                                         bool *out);
+
+// Lists everything in a file, and chooses nothing. What cannot be used is an entry too.
+secant_status secant_inspect_all(struct secant_bytes file,
+                                 const secant_load_options *options,
+                                 struct secant_entries **out);
+
+// Frees the list, and wipes any secret key in it.
+void secant_entries_free(struct secant_entries *entries);
+
+// How many entries there are.
+secant_status secant_entries_len(const struct secant_entries *entries, size_t *out);
+
+// The entry at `index`, from 0.
+secant_status secant_entries_get(const struct secant_entries *entries,
+                                 size_t index,
+                                 secant_entry **out);
+
+// Frees an entry, and wipes any secret key in it.
+void secant_entry_free(secant_entry *entry);
+
+// The line that it starts on, from 1. It is 0 in binary, or if the whole file spells it.
+secant_status secant_entry_line(const secant_entry *entry, size_t *out);
+
+// What it is, as text in words that may change, such as "an RSA key".
+secant_status secant_entry_description(const secant_entry *entry, struct secant_buffer *out);
+
+// The text that secant_load_options_key_id() picks it by: the id in the file, else the SHA-1 of
+// its uncompressed point in hex, else empty. An id with a NUL in it is SECANT_ERROR_UNSUPPORTED.
+secant_status secant_entry_key_id(const secant_entry *entry, struct secant_buffer *out);
+
+// What it holds, or the error that says why that cannot be used.
+secant_status secant_entry_inspection(const secant_entry *entry, secant_inspection **out);
+
+// The certificate, request or revocation list that it is, whatever the algorithm of its key, or
+// SECANT_ERROR_WRONG_KIND.
+secant_status secant_entry_certificate(const secant_entry *entry, secant_certificate **out);
 
 // The defaults: PKCS#8, SPKI or EC PARAMETERS in PEM, with the curve's OID and uncompressed
 // points. A curve that those cannot hold is written in JSON.
@@ -666,25 +753,70 @@ secant_status secant_curve_encode(const secant_curve *curve,
                                   const secant_encode_options *options,
                                   struct secant_buffer *out);
 
-// Reads the one certificate or request in a file. secant_public_key_load() reads its key.
+// Reads the one certificate, request or revocation list in a file, or the leaf of its chain.
+// secant_public_key_load() reads its key.
 secant_status secant_certificate_load(struct secant_bytes file, secant_certificate **out);
 
 // Frees a certificate.
 void secant_certificate_free(secant_certificate *certificate);
 
-// Checks that `issuer` made the signature. This is not path validation: names, dates, extensions
-// and revocation are not looked at.
+// Checks a certificate against the file `issuers`, which is one key or a bundle and is read with
+// `options`, and gives the key that signed it. `time` is in seconds from 1970, as from time(NULL).
+//
+// A wrong signature is SECANT_ERROR_INVALID_SIGNATURE. SECANT_ERROR_INVALID_CERTIFICATE means that
+// `time` is outside its dates, that its issuer is not in the bundle, or that the issuer's
+// certificate has another name, is no CA's, may not sign this or has expired.
+//
+// This is one link and not path validation: every key in `issuers` is trusted, and revocation and
+// other extensions are not looked at.
+SECANT_MUST_USE
+secant_status secant_certificate_verify(const secant_certificate *certificate,
+                                        struct secant_bytes issuers,
+                                        const secant_load_options *options,
+                                        int64_t time,
+                                        secant_public_key **out);
+
+// The key in the file `issuers` that made the signature. Nothing else is checked.
+SECANT_MUST_USE
+secant_status secant_certificate_find_signer(const secant_certificate *certificate,
+                                             struct secant_bytes issuers,
+                                             const secant_load_options *options,
+                                             secant_public_key **out);
+
+// Checks only that `issuer` made the signature.
 SECANT_MUST_USE
 secant_status secant_certificate_verify_signature(const secant_certificate *certificate,
                                                   const secant_public_key *issuer);
 
-// The subject's name as text, for people to read. It proves nothing.
+// The subject's name as text, for people to read. It is empty for a revocation list.
 secant_status secant_certificate_subject(const secant_certificate *certificate,
                                          struct secant_buffer *out);
 
 // The issuer's name, likewise. It is empty for a request.
 secant_status secant_certificate_issuer(const secant_certificate *certificate,
                                         struct secant_buffer *out);
+
+// The serial number of an X.509 certificate, without a sign byte. It is empty for all else.
+secant_status secant_certificate_serial(const secant_certificate *certificate,
+                                        struct secant_buffer *out);
+
+// The first second at which it is valid, counted from 1970 in UTC. For a revocation list, the time
+// of its issue. Without such a date the error is SECANT_ERROR_WRONG_KIND.
+secant_status secant_certificate_not_before(const secant_certificate *certificate, int64_t *out);
+
+// The last such second, likewise. For a revocation list, the time of the next one.
+secant_status secant_certificate_not_after(const secant_certificate *certificate, int64_t *out);
+
+// The bytes of the subject key identifier, which are empty if there is none.
+secant_status secant_certificate_key_id(const secant_certificate *certificate,
+                                        struct secant_buffer *out);
+
+// The authority key identifier, likewise.
+secant_status secant_certificate_issuer_key_id(const secant_certificate *certificate,
+                                               struct secant_buffer *out);
+
+// Whether it says that its subject may issue certificates.
+secant_status secant_certificate_is_ca(const secant_certificate *certificate, bool *out);
 
 // The hash with a name such as "sha256" or "SHA-512/256".
 secant_status secant_hash_from_str(secant_text name, secant_hash *out);
@@ -775,6 +907,16 @@ secant_status secant_signature_from_der(struct secant_bytes der, secant_signatur
 // Reads r and then s, each as wide as the curve's order.
 secant_status secant_signature_from_raw(const secant_curve *curve,
                                         struct secant_bytes raw,
+                                        secant_signature **out);
+
+// Reads DER whose numbers lack their sign byte or have needless zeros. Many byte strings then
+// stand for one signature, so use this to convert it, not to verify it.
+secant_status secant_signature_from_loose_der(struct secant_bytes der, secant_signature **out);
+
+// Reads a TPM's TPMT_SIGNATURE. `hash` takes the hash that it names, or 0 after an error. That name
+// is not signed.
+secant_status secant_signature_from_tpm(struct secant_bytes bytes,
+                                        secant_hash *hash,
                                         secant_signature **out);
 
 // Frees a signature.

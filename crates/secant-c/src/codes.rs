@@ -93,6 +93,22 @@ pub const SECANT_FORMAT_OPENSSH: FormatCode = 9;
 pub const SECANT_FORMAT_CERTIFICATE: FormatCode = 10;
 /// A PKCS#10 certificate request. It is never written.
 pub const SECANT_FORMAT_CERTIFICATE_REQUEST: FormatCode = 11;
+/// An X.509 revocation list. It is never written.
+pub const SECANT_FORMAT_CRL: FormatCode = 12;
+/// Keys and certificates in PKCS#12. It is never written.
+pub const SECANT_FORMAT_PKCS12: FormatCode = 13;
+/// A COSE key. It is never written.
+pub const SECANT_FORMAT_COSE: FormatCode = 14;
+/// A key blob of Windows' CNG. It is never written.
+pub const SECANT_FORMAT_CNG: FormatCode = 15;
+/// A point as PKCS#11's CKA_EC_POINT. It is never written.
+pub const SECANT_FORMAT_PKCS11_POINT: FormatCode = 16;
+/// A secret key as Apple exports it: its point, then its scalar. It is never written.
+pub const SECANT_FORMAT_APPLE: FormatCode = 17;
+/// A passport's data group 14 or 15. It is never written.
+pub const SECANT_FORMAT_DATA_GROUP: FormatCode = 18;
+/// A card-verifiable certificate. It is never written.
+pub const SECANT_FORMAT_CV_CERTIFICATE: FormatCode = 19;
 
 pub(crate) static FORMATS: Codes<Format> = Codes {
     kind: "format",
@@ -108,6 +124,14 @@ pub(crate) static FORMATS: Codes<Format> = Codes {
         (SECANT_FORMAT_OPENSSH, Format::OpenSsh),
         (SECANT_FORMAT_CERTIFICATE, Format::Certificate),
         (SECANT_FORMAT_CERTIFICATE_REQUEST, Format::CertificateRequest),
+        (SECANT_FORMAT_CRL, Format::RevocationList),
+        (SECANT_FORMAT_PKCS12, Format::Pkcs12),
+        (SECANT_FORMAT_COSE, Format::Cose),
+        (SECANT_FORMAT_CNG, Format::Cng),
+        (SECANT_FORMAT_PKCS11_POINT, Format::Pkcs11Point),
+        (SECANT_FORMAT_APPLE, Format::Apple),
+        (SECANT_FORMAT_DATA_GROUP, Format::DataGroup),
+        (SECANT_FORMAT_CV_CERTIFICATE, Format::CvCertificate),
     ],
 };
 

@@ -7,7 +7,7 @@ use secant::{Curve, Digest, PublicKey, SecretKey, SignOptions, Signature};
 use crate::call::{self, need, or_default};
 use crate::codes::{HASHES, HashCode};
 use crate::memory::{Buffer, Bytes};
-use crate::status::Status;
+use crate::status::{Failure, Status};
 
 /// Signs a message, with a hedged nonce.
 #[no_mangle]
@@ -141,6 +141,33 @@ pub extern "C" fn secant_signature_from_raw(
     out: Option<&mut MaybeUninit<*mut Signature>>,
 ) -> Status {
     call::handle(out, || Ok(Signature::from_raw(need(curve)?, raw.get()?)?))
+}
+
+/// Reads DER whose numbers lack their sign byte or have needless zeros. Many byte strings then
+/// stand for one signature, so use this to convert it, not to verify it.
+#[no_mangle]
+pub extern "C" fn secant_signature_from_loose_der(
+    der: Bytes,
+    out: Option<&mut MaybeUninit<*mut Signature>>,
+) -> Status {
+    call::handle(out, || Ok(Signature::from_loose_der(der.get()?)?))
+}
+
+/// Reads a TPM's TPMT_SIGNATURE. `hash` takes the hash that it names, or 0 after an error. That name
+/// is not signed.
+#[no_mangle]
+pub extern "C" fn secant_signature_from_tpm(
+    bytes: Bytes,
+    hash: Option<&mut MaybeUninit<HashCode>>,
+    out: Option<&mut MaybeUninit<*mut Signature>>,
+) -> Status {
+    let hash = hash.map(|hash| hash.write(0));
+    call::handle(out, || {
+        let hash = hash.ok_or_else(|| Failure::null("hash"))?;
+        let (signature, named) = Signature::from_tpm(bytes.get()?)?;
+        *hash = HASHES.code(named)?;
+        Ok(signature)
+    })
 }
 
 /// Frees a signature.

@@ -143,6 +143,16 @@ pub extern "C" fn secant_public_key_as_point(
     call::handle(out, || Ok(need(key)?.as_point().clone()))
 }
 
+/// Whether its file marked the key for key agreement alone, as id-ecDH does. Its secret key then
+/// does not sign, and the mark stays when the key is written.
+#[no_mangle]
+pub extern "C" fn secant_public_key_is_for_agreement_only(
+    key: Option<&PublicKey>,
+    out: Option<&mut MaybeUninit<bool>>,
+) -> Status {
+    call::value(out, || Ok(need(key)?.is_for_agreement_only()))
+}
+
 /// The curve that the key is on.
 #[no_mangle]
 pub extern "C" fn secant_public_key_curve(

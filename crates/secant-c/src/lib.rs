@@ -25,6 +25,8 @@ pub mod key;
 
 pub mod load;
 
+pub mod entry;
+
 pub mod encode;
 
 pub mod certificate;

@@ -6,10 +6,10 @@ use secant::{Content, Curve, Inspection, LoadOptions, PublicKey, SecretKey, Sign
 
 use crate::call::{self, need, or_default};
 use crate::codes::{ENCODINGS, EncodingCode, FORMATS, FormatCode};
-use crate::memory::{Buffer, Bytes, to_keep};
+use crate::memory::{Buffer, Bytes, Text, require_heap, to_keep};
 use crate::status::{Failure, Status};
 
-/// The defaults: no curve, no passphrase, and no public key on an unnamed curve.
+/// The defaults: no curve, no passphrase, no key id, and no public key on an unnamed curve.
 #[no_mangle]
 pub extern "C" fn secant_load_options_new(
     out: Option<&mut MaybeUninit<*mut LoadOptions>>,
@@ -23,8 +23,8 @@ pub extern "C" fn secant_load_options_free(options: Option<Box<LoadOptions>>) {
     drop(options);
 }
 
-/// Sets the curve that the key must be on. A bare key needs this. It also allows that curve if it
-/// has no name.
+/// Sets the curve that the key must be on. A bare key needs this, and of several keys it picks the
+/// one on that curve. It also allows that curve if it has no name.
 #[no_mangle]
 pub extern "C" fn secant_load_options_curve(
     options: Option<&mut LoadOptions>,
@@ -42,6 +42,21 @@ pub extern "C" fn secant_load_options_passphrase(
     call::set(options, |options| Ok(options.passphrase(to_keep(passphrase.get()?)?)))
 }
 
+/// Picks a key by its id: a JWK's kid, a certificate's key identifier in hex, or another that
+/// secant_entry_key_id() gives. A file without that key is SECANT_ERROR_NO_SUCH_KEY.
+#[no_mangle]
+pub extern "C" fn secant_load_options_key_id(
+    options: Option<&mut LoadOptions>,
+    key_id: Text,
+) -> Status {
+    call::set(options, |options| {
+        let key_id = key_id.get()?;
+        // Each clone of the options has a copy, and reading it as hex makes more.
+        require_heap(key_id.len().saturating_mul(4))?;
+        Ok(options.key_id(key_id))
+    })
+}
+
 /// Accepts a public key on any sound curve. Whoever picks the base point can know the secret of any
 /// public point, so then never recognise a key by its point alone.
 #[no_mangle]
@@ -52,7 +67,8 @@ pub extern "C" fn secant_load_options_allow_unnamed_curve(
     call::set(options, |options| Ok(options.allow_unnamed_curve(allow)))
 }
 
-/// Reads a secret key in any format and encoding, going by the content.
+/// Reads a secret key in any format and encoding, going by the content. Of several keys, the
+/// options must pick one.
 #[no_mangle]
 pub extern "C" fn secant_secret_key_load(
     file: Bytes,
@@ -80,8 +96,8 @@ pub extern "C" fn secant_secret_key_from_sec1_der(
     call::handle(out, || Ok(SecretKey::from_sec1_der(der.get()?)?))
 }
 
-/// Reads a public key in any format and encoding, the key of a certificate, which is not verified,
-/// or the public half of a secret key.
+/// Reads a public key in any format and encoding, the key of a certificate or of a chain's leaf,
+/// which is not verified, or the public half of a secret key.
 #[no_mangle]
 pub extern "C" fn secant_public_key_load(
     file: Bytes,
@@ -109,8 +125,19 @@ pub extern "C" fn secant_curve_decode(
     call::handle(out, || Ok(Curve::decode(file.get()?)?))
 }
 
-/// The bytes that a text spells in hex, base64, base64url or one PEM block. This is for signatures.
-/// If it spells none, the error is SECANT_ERROR_WRONG_KIND.
+/// The same for someone else's parameters. As for a public key, an unnamed curve must be the one in
+/// the options or be allowed by them, and is otherwise refused before it is validated.
+#[no_mangle]
+pub extern "C" fn secant_curve_decode_with(
+    file: Bytes,
+    options: Option<&LoadOptions>,
+    out: Option<&mut MaybeUninit<*mut Curve>>,
+) -> Status {
+    call::handle(out, || Ok(Curve::decode_with(file.get()?, &or_default(options))?))
+}
+
+/// The bytes that a text spells in hex, base64, a list of byte values or one PEM block. This is for
+/// signatures and digests. If it spells none, the error is SECANT_ERROR_WRONG_KIND.
 #[no_mangle]
 pub extern "C" fn secant_decode_text(file: Bytes, out: Option<&mut Buffer>) -> Status {
     call::secret(out, || {
@@ -119,7 +146,8 @@ pub extern "C" fn secant_decode_text(file: Bytes, out: Option<&mut Buffer>) -> S
     })
 }
 
-/// Reads a file that may hold a key, a curve or a DER signature.
+/// Reads a file that may hold a key, a curve or a DER signature. It gives the key that loading
+/// would, and a curve or a signature only if the file has no key.
 #[no_mangle]
 pub extern "C" fn secant_inspect(
     file: Bytes,

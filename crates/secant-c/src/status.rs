@@ -57,7 +57,7 @@ pub const SECANT_ERROR_TRUNCATED: Status = 21;
 pub const SECANT_ERROR_MALFORMED: Status = 22;
 /// The input or the request is outside what Secant does.
 pub const SECANT_ERROR_UNSUPPORTED: Status = 23;
-/// A key or curve file is longer than 1 MiB.
+/// A key or curve file is longer than 1 MiB, or a bundle of certificates longer than 8 MiB.
 pub const SECANT_ERROR_TOO_LARGE: Status = 24;
 /// The system's random source failed.
 pub const SECANT_ERROR_RANDOM: Status = 25;
@@ -65,6 +65,10 @@ pub const SECANT_ERROR_RANDOM: Status = 25;
 pub const SECANT_ERROR_SECRET_GENERATOR: Status = 26;
 /// There is no room for a result, or for a copy of an input.
 pub const SECANT_ERROR_OUT_OF_MEMORY: Status = 27;
+/// A certificate is out of date, or its issuer is missing or may not have issued it.
+pub const SECANT_ERROR_INVALID_CERTIFICATE: Status = 28;
+/// No key in the file has the id that was asked for, or the file marks the key as revoked.
+pub const SECANT_ERROR_NO_SUCH_KEY: Status = 29;
 /// A pointer that must not be NULL is.
 pub const SECANT_ERROR_NULL_POINTER: Status = 100;
 /// The result does not fit. The buffer's `len` says what it needs.
@@ -159,6 +163,7 @@ impl From<Error> for Failure {
         let status = match error {
             Error::InvalidSignature => SECANT_ERROR_INVALID_SIGNATURE,
             Error::InvalidCiphertext => SECANT_ERROR_INVALID_CIPHERTEXT,
+            Error::InvalidCertificate { .. } => SECANT_ERROR_INVALID_CERTIFICATE,
             Error::Scheme { .. } => SECANT_ERROR_SCHEME,
             Error::InvalidPoint(_) => SECANT_ERROR_INVALID_POINT,
             Error::InvalidParameters(_) => SECANT_ERROR_INVALID_PARAMETERS,
@@ -173,6 +178,7 @@ impl From<Error> for Failure {
             Error::PassphraseRequired => SECANT_ERROR_PASSPHRASE_REQUIRED,
             Error::WrongPassphrase => SECANT_ERROR_WRONG_PASSPHRASE,
             Error::Ambiguous { .. } => SECANT_ERROR_AMBIGUOUS,
+            Error::NoSuchKey { .. } => SECANT_ERROR_NO_SUCH_KEY,
             Error::UnknownName { .. } => SECANT_ERROR_UNKNOWN_NAME,
             Error::DigestLength { .. } => SECANT_ERROR_DIGEST_LENGTH,
             Error::ZeroDigest => SECANT_ERROR_ZERO_DIGEST,

@@ -62,7 +62,7 @@ static bool holds(secant_bytes bytes, const char *part) {
 
 // Numbers have no null. Options that may be null are passed as `void *`: NULL or OPTIONS(handle).
 #define OPTIONS(handle) ((void *)(handle))
-#define IS_REQUIRED(x) _Generic(x, int: 0, uint32_t: 0, size_t: 0, void *: 0, default: 1)
+#define IS_REQUIRED(x) _Generic(x, int: 0, uint32_t: 0, int64_t: 0, size_t: 0, void *: 0, default: 1)
 #define NULL_FOR(x)                                                                        \
   _Generic(x, secant_bytes: (secant_bytes){NULL, 1},                                       \
            secant_exponents: (secant_exponents){NULL, 1}, secant_reader: (secant_reader){0}, \

@@ -1,6 +1,7 @@
 // Calls every function of the library. .ci/steps/c.sh runs it, among files that OpenSSL made:
 // key.pem and public.pem on sect283k1, certificate.pem that the key signed for itself, peer.pem
-// and their shared.bin. Its argument is the version to expect.
+// and their shared.bin, and ed25519.pem. For the peer there are request.pem, peer.p12 and leaf.pem,
+// which lasts two days from start.txt and ends chain.pem. Its argument is the version to expect.
 
 #define _GNU_SOURCE
 #include <pthread.h>
@@ -243,6 +244,119 @@ static void other_files(void) {
         secant_certificate_verify_signature(certificate, public_of(generate("sect283k1"))));
 }
 
+static secant_bytes join(secant_bytes a, secant_bytes b) {
+  uint8_t *data = room(a.len + b.len);
+  memcpy(mempcpy(data, a.data, a.len), b.data, b.len);
+  return (secant_bytes){data, a.len + b.len};
+}
+
+static secant_public_key *public_in(const char *path) {
+  return NEW(public_key, public_key_load, file(path), NULL);
+}
+
+static void certificates(void) {
+  secant_certificate *root = NEW(certificate, certificate_load, file("certificate.pem"));
+  secant_certificate *leaf = NEW(certificate, certificate_load, file("chain.pem"));
+  CHECK(is_text(BYTES(certificate_subject, leaf), "CN=Peer"));
+  CHECK(same(BYTES(certificate_serial, leaf), hex("80ff")));
+  CHECK(same(BYTES(certificate_key_id, leaf), hex("c0ffee")));
+  secant_bytes root_id = BYTES(certificate_key_id, root);
+  CHECK(root_id.len == 20 && same(BYTES(certificate_issuer_key_id, leaf), root_id));
+  CHECK(GET(bool, certificate_is_ca, root) && !GET(bool, certificate_is_ca, leaf));
+  int64_t start = atoll((const char *)join(file("start.txt"), hex("00")).data), end = start + 2 * 86400;
+  CHECK(GET(int64_t, certificate_not_before, leaf) == start);
+  // OpenSSL reads the clock once for each date.
+  int64_t last = GET(int64_t, certificate_not_after, leaf);
+  CHECK(last == end || last == end + 1);
+
+  secant_bytes issuers = file("chain.pem");
+  secant_public_key *issuer = public_in("public.pem");
+  CHECK(GET(bool, public_key_eq, issuer, NEW(public_key, certificate_verify, leaf, issuers, NULL, start)));
+  CHECK(GET(bool, public_key_eq, issuer, NEW(public_key, certificate_find_signer, leaf, issuers, NULL)));
+  NO_HANDLE(INVALID_CERTIFICATE, "not yet", public_key, certificate_verify, leaf, issuers, NULL, start - 1);
+  NO_HANDLE(INVALID_CERTIFICATE, "expired", public_key, certificate_verify, leaf, issuers, NULL, last + 1);
+  NO_HANDLE(INVALID_SIGNATURE, "not valid", public_key, certificate_verify, leaf, file("peer.pem"), NULL, start);
+  secant_load_options *options = NEW(load_options, load_options_new);
+  DO(load_options_key_id, options, "C0:FF:EE");
+  NO_HANDLE(INVALID_SIGNATURE, "not valid", public_key, certificate_verify, leaf, issuers, options, start);
+  NO_HANDLE(INVALID_SIGNATURE, "not valid", public_key, certificate_find_signer, leaf, issuers, options);
+
+  secant_certificate *request = NEW(certificate, certificate_load, file("request.pem"));
+  CHECK(BYTES(certificate_serial, request).len == 0 && BYTES(certificate_key_id, request).len == 0);
+  FAILS(WRONG_KIND, "date", secant_certificate_not_before(request, &start));
+  FAILS(WRONG_KIND, "date", secant_certificate_not_after(request, &end));
+  CHECK(start == 0 && end == 0);
+}
+
+static void several_keys(void) {
+  secant_bytes two = join(file("public.pem"), file("leaf.pem")), three = join(two, file("ed25519.pem"));
+  NO_HANDLE(AMBIGUOUS, "several different keys", public_key, public_key_load, two, NULL);
+  secant_entries *entries = NEW(entries, inspect_all, three, NULL);
+  CHECK(GET(size_t, entries_len, entries) == 3);
+  NO_HANDLE(INVALID_ARGUMENT, "index 3", entry, entries_get, entries, 3);
+  secant_entry *key = NEW(entry, entries_get, entries, 0), *leaf = NEW(entry, entries_get, entries, 1);
+  secant_entry *other = NEW(entry, entries_get, entries, 2);
+  CHECK(GET(size_t, entry_line, key) == 1 && GET(size_t, entry_line, leaf) == 5);
+  CHECK(is_text(BYTES(entry_description, key), "a public key on sect283k1"));
+  CHECK(is_text(BYTES(entry_key_id, leaf), "c0ffee") && is_text(BYTES(entry_key_id, other), ""));
+  CHECK(GET(secant_format, inspection_format, NEW(inspection, entry_inspection, key)) == SECANT_FORMAT_SPKI);
+  NO_HANDLE(OTHER_ALGORITHM, "Ed25519", inspection, entry_inspection, other);
+  CHECK(is_text(BYTES(certificate_subject, NEW(certificate, entry_certificate, leaf)), "CN=Peer"));
+  NO_HANDLE(WRONG_KIND, "not a certificate", certificate, entry_certificate, key);
+
+  secant_load_options *options = NEW(load_options, load_options_new);
+  DO(load_options_key_id, options, (const char *)BYTES(entry_key_id, key).data);
+  CHECK(GET(bool, public_key_eq, public_in("public.pem"), NEW(public_key, public_key_load, three, OPTIONS(options))));
+  DO(load_options_key_id, options, "peer");
+  NO_HANDLE(NO_SUCH_KEY, "no key has that id", public_key, public_key_load, three, options);
+  DO(load_options_passphrase, options, text("sesame"));
+  secant_inspection *found = NEW(inspection, inspect, file("peer.p12"), OPTIONS(options));
+  CHECK(GET(secant_format, inspection_format, found) == SECANT_FORMAT_PKCS12);
+  CHECK(GET(bool, public_key_eq, public_in("peer.pem"), public_of(NEW(secret_key, inspection_secret_key, found))));
+  entries = NEW(entries, inspect_all, file("peer.p12"), OPTIONS(options));
+  CHECK(GET(size_t, entries_len, entries) == 2);
+  CHECK(GET(size_t, entry_line, NEW(entry, entries_get, entries, 0)) == 0);
+
+  secant_bytes jwk = BYTES(public_key_encode, public_of(generate("P-256")), OPTIONS(style(SECANT_FORMAT_JWK, 0)));
+  jwk = join(text("{\"kid\": \"a\\u0000b\","), (secant_bytes){jwk.data + 1, jwk.len - 1});
+  key = NEW(entry, entries_get, NEW(entries, inspect_all, jwk, NULL), 0);
+  FAILS(UNSUPPORTED, "NUL", secant_entry_key_id(key, &(secant_buffer){0}));
+}
+
+static secant_format format_of(secant_bytes bytes, secant_load_options *options) {
+  return GET(secant_format, inspection_format, NEW(inspection, inspect, bytes, OPTIONS(options)));
+}
+
+static void forms_of_devices(void) {
+  secant_secret_key *key = generate("P-256");
+  secant_bytes point = BYTES(public_key_to_sec1, public_of(key), UNCOMPRESSED);
+  secant_bytes x = {point.data + 1, 32}, y = {point.data + 33, 32};
+  secant_bytes spki = join(hex("3059301306072a8648ce3d020106082a8648ce3d030107034200"), point);
+  secant_load_options *options = NEW(load_options, load_options_new);
+  DO(load_options_curve, options, named("P-256"));
+  CHECK(format_of(join(join(hex("a401022001215820"), x), join(hex("225820"), y)), NULL) == SECANT_FORMAT_COSE);
+  CHECK(format_of(join(hex("4543533120000000"), join(x, y)), NULL) == SECANT_FORMAT_CNG);
+  CHECK(format_of(join(hex("6f5b"), spki), NULL) == SECANT_FORMAT_DATA_GROUP);
+  CHECK(format_of(join(hex("0441"), point), options) == SECANT_FORMAT_PKCS11_POINT);
+  CHECK(format_of(join(point, BYTES(secret_key_to_bytes, key)), options) == SECANT_FORMAT_APPLE);
+  FAILS(UNSUPPORTED, "revocation list", secant_secret_key_encode(key, style(SECANT_FORMAT_CRL, 0), &(secant_buffer){0}));
+  FAILS(UNSUPPORTED, "card-verifiable", secant_secret_key_encode(key, style(SECANT_FORMAT_CV_CERTIFICATE, 0), &(secant_buffer){0}));
+
+  secant_bytes ecdh = join(hex("3057301106052b8104010c06082a8648ce3d030107034200"), point);
+  CHECK(GET(bool, public_key_is_for_agreement_only, NEW(public_key, public_key_load, ecdh, NULL)));
+  CHECK(!GET(bool, public_key_is_for_agreement_only, NEW(public_key, public_key_load, spki, NULL)));
+
+  secant_signature *signature = NEW(signature, signature_from_der, hex("300702020080020102"));
+  secant_bytes loose = hex("300702018002020002"), tpm = hex("0018000c00018000020002");
+  NO_HANDLE(MALFORMED, "DER", signature, signature_from_der, loose);
+  CHECK(GET(bool, signature_eq, signature, NEW(signature, signature_from_loose_der, loose)));
+  secant_hash hash;
+  CHECK(GET(bool, signature_eq, signature, NEW(signature, signature_from_tpm, tpm, &hash)));
+  CHECK(hash == SECANT_HASH_SHA384);
+  NO_HANDLE(MALFORMED, "TPM", signature, signature_from_tpm, loose, &hash);
+  CHECK(hash == 0);
+}
+
 // The known answer of HKDF is from RFC 5869, A.1.
 static void agreement(void) {
   secant_secret_key *key = NEW(secret_key, secret_key_load, file("key.pem"), NULL);
@@ -435,6 +549,9 @@ static void arithmetic(void) {
   DO(load_options_allow_unnamed_curve, options, true);
   public = NEW(public_key, public_key_load, pem, OPTIONS(options));
   CHECK(GET(bool, curve_eq, NEW(curve, public_key_curve, public), mapped));
+  pem = BYTES(curve_encode, mapped, NULL);
+  NO_HANDLE(UNNAMED_CURVE, "unnamed", curve, curve_decode_with, pem, NULL);
+  CHECK(GET(bool, curve_eq, NEW(curve, curve_decode_with, pem, OPTIONS(options)), mapped));
 }
 
 static void bases(void) {
@@ -476,7 +593,7 @@ int main(int argc, char **argv) {
   CHECK(argc == 2 && strcmp(secant_version(), argv[1]) == 0);
   void (*tests[])(void) = {curves,    builders,   hashes,  signatures, key_files, other_files,
                            agreement, encryption, batches, arithmetic, bases,
-                           each_thread_has_its_message};
+                           certificates, several_keys, forms_of_devices, each_thread_has_its_message};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) tests[i](), release_all();
   printf("passed, with %zu null arguments and %zu short buffers\n", null_calls, short_calls);
 }
