@@ -36,9 +36,19 @@ impl Curve {
     }
 
     /// Reads and validates EC PARAMETERS, as PEM, DER, base64 or hex, or a JSON curve.
+    ///
+    /// `curve` is the curve that it must be. For someone else's parameters give that, or set
+    /// `allow_unnamed_curve=False`, which refuses any other unnamed curve before it is validated.
     #[staticmethod]
-    fn decode(py: Python, data: Text) -> PyResult<Self> {
-        compute(py, || secant::Curve::decode(&data.0)).map(Self)
+    #[pyo3(signature = (data, *, curve=None, allow_unnamed_curve=true))]
+    fn decode(
+        py: Python,
+        data: Text,
+        curve: Option<CurveOrName>,
+        allow_unnamed_curve: bool,
+    ) -> PyResult<Self> {
+        let options = options::load(curve, None, None, allow_unnamed_curve)?;
+        compute(py, || secant::Curve::decode_with(&data.0, &options)).map(Self)
     }
 
     /// Validates the curve y² = x³ + ax + b over GF(p).

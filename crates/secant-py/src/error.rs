@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::{import_exception, intern};
 
 import_exception!(secant, Error);
+import_exception!(secant, InvalidCertificate);
 import_exception!(secant, InvalidCiphertext);
 import_exception!(secant, InvalidInput);
 import_exception!(secant, InvalidSignature);
@@ -18,6 +19,12 @@ pub(crate) fn exception<'py>(
     error: &secant::Error,
 ) -> PyResult<Bound<'py, PyBaseException>> {
     let cure = match error {
+        // Several curves, signatures or certificates are ambiguous too, and no option picks those.
+        secant::Error::Ambiguous { detail, .. }
+            if detail.starts_with("the file holds several different keys") =>
+        {
+            "; pick one with key_id= or curve="
+        }
         secant::Error::CurveRequired => "; give it with curve=",
         secant::Error::PassphraseRequired => "; give it with passphrase=",
         secant::Error::UnnamedCurve => {
@@ -29,6 +36,7 @@ pub(crate) fn exception<'py>(
     let (class, has_own_code) = match error {
         secant::Error::InvalidSignature => (py.get_type::<InvalidSignature>(), true),
         secant::Error::InvalidCiphertext => (py.get_type::<InvalidCiphertext>(), true),
+        secant::Error::InvalidCertificate { .. } => (py.get_type::<InvalidCertificate>(), true),
         secant::Error::PassphraseRequired => (py.get_type::<PassphraseRequired>(), true),
         secant::Error::WrongPassphrase => (py.get_type::<WrongPassphrase>(), true),
         secant::Error::Unsupported { .. } => (py.get_type::<Unsupported>(), true),

@@ -17,6 +17,7 @@ mod scalar;
 mod secret_key;
 mod signature;
 mod stream;
+mod time;
 
 /// Private. Import everything from `secant`.
 #[pyo3::pymodule]
@@ -31,7 +32,7 @@ mod _native {
         batch::{Failure, exchange, generate, sign, sign_digest, verify, verify_prehash},
         certificate::Certificate,
         curve::Curve,
-        inspect::{Inspection, decode_text, inspect},
+        inspect::{Entry, Inspection, decode_text, inspect, inspect_all},
         kdf::{hkdf, x963},
         point::Point,
         public_key::PublicKey,

@@ -1,10 +1,12 @@
 //! Keyword arguments as the library's option structs.
 
 use pyo3::prelude::*;
-use secant::{Curve, EciesOptions, EncodeOptions, LoadOptions, SignOptions};
+use secant::{EciesOptions, EncodeOptions, LoadOptions, SignOptions};
 
 use crate::arguments::{Bytes, Text};
+use crate::curve::CurveOrName;
 use crate::error::OrRaise;
+use crate::memory;
 
 pub(crate) fn encode(
     format: Option<&str>,
@@ -22,8 +24,21 @@ pub(crate) fn encode(
     Ok(options.explicit_parameters(explicit_parameters).point_format(points.parse().or_raise()?))
 }
 
-pub(crate) fn load(curve: Option<&Curve>, passphrase: Option<Text>) -> PyResult<LoadOptions> {
-    let options = curve.into_iter().fold(LoadOptions::new(), LoadOptions::curve);
+pub(crate) fn load(
+    curve: Option<CurveOrName>,
+    passphrase: Option<Text>,
+    key_id: Option<&str>,
+    allow_unnamed_curve: bool,
+) -> PyResult<LoadOptions> {
+    let mut options = LoadOptions::new().allow_unnamed_curve(allow_unnamed_curve);
+    if let Some(curve) = curve {
+        options = options.curve(&curve);
+    }
+    if let Some(id) = key_id {
+        // The options keep a copy, and reading it as hex makes more.
+        memory::require_room(id.len().saturating_mul(4))?;
+        options = options.key_id(id);
+    }
     set(options, passphrase.map(|text| text.0), LoadOptions::passphrase)
 }
 

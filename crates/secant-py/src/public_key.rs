@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
-use secant::PointFormat;
+use secant::{EncodeOptions, Format, PointFormat};
 
 use crate::arguments::{Bytes, Hash, Text};
 use crate::curve::{Curve, CurveOrName};
@@ -25,17 +25,20 @@ impl PublicKey {
     /// `data` is the file's content, not its name. `curve` is the curve that the key must be on;
     /// with it, a bare point is read too. Any other unnamed curve needs `allow_unnamed_curve`,
     /// because whoever picks a base point can know the secret of any public point.
+    ///
+    /// A chain of certificates gives the key of its leaf, and nothing in it is verified. Of several
+    /// keys `key_id` or `curve` must pick one; `inspect_all` shows their ids.
     #[staticmethod]
-    #[pyo3(signature = (data, *, curve=None, passphrase=None, allow_unnamed_curve=false))]
+    #[pyo3(signature = (data, *, curve=None, passphrase=None, key_id=None, allow_unnamed_curve=false))]
     fn load(
         py: Python,
         data: Text,
         curve: Option<CurveOrName>,
         passphrase: Option<Text>,
+        key_id: Option<&str>,
         allow_unnamed_curve: bool,
     ) -> PyResult<Self> {
-        let options =
-            options::load(curve.as_deref(), passphrase)?.allow_unnamed_curve(allow_unnamed_curve);
+        let options = options::load(curve, passphrase, key_id, allow_unnamed_curve)?;
         compute(py, || secant::PublicKey::load_with(&data.0, &options)).map(Self)
     }
 
@@ -96,6 +99,14 @@ impl PublicKey {
     #[getter]
     fn curve(&self) -> Curve {
         Curve(self.0.curve().clone())
+    }
+
+    /// Whether its file marked the key for key agreement alone, as id-ecDH does.
+    ///
+    /// Its secret key then does not sign. The mark stays when the key is written or pickled.
+    #[getter]
+    fn is_for_agreement_only(&self) -> bool {
+        self.0.is_for_agreement_only()
     }
 
     /// Checks a signature on a message. `hash` defaults to the curve's `default_hash`.
@@ -184,6 +195,12 @@ impl PublicKey {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        if self.0.is_for_agreement_only() {
+            // A point has no place for the mark, and JSON has one on every curve.
+            let json = self.0.encode(&EncodeOptions::new().format(Format::Json)).or_raise()?;
+            let unpickle = py.import("secant")?.getattr("_unpickle_public_key")?;
+            return (unpickle, (self.curve(), json)).into_pyobject(py);
+        }
         let arguments = (self.curve(), self.0.to_sec1(PointFormat::Uncompressed));
         (py.get_type::<Self>().getattr("from_sec1")?, arguments).into_pyobject(py)
     }

@@ -26,19 +26,22 @@ impl SecretKey {
         compute(py, || secant::SecretKey::generate(&curve)).map(Self)
     }
 
-    /// Reads PKCS#8, SEC 1, an OpenSSH key, a JSON Web Key or Secant's JSON, going by the content.
+    /// Reads PKCS#8, SEC 1, PKCS#12, OpenSSH, a JSON Web Key or another format, going by the content.
     ///
     /// `data` is the file's content, not its name. `curve` is the curve that the key must be on;
-    /// with it, a bare scalar is read too.
+    /// with it, a bare scalar is read too, if it is the whole file and as wide as the order.
+    ///
+    /// Of several keys `key_id` or `curve` must pick one; `inspect_all` shows their ids.
     #[staticmethod]
-    #[pyo3(signature = (data, *, curve=None, passphrase=None))]
+    #[pyo3(signature = (data, *, curve=None, passphrase=None, key_id=None))]
     fn load(
         py: Python,
         data: Text,
         curve: Option<CurveOrName>,
         passphrase: Option<Text>,
+        key_id: Option<&str>,
     ) -> PyResult<Self> {
-        let options = options::load(curve.as_deref(), passphrase)?;
+        let options = options::load(curve, passphrase, key_id, false)?;
         compute(py, || secant::SecretKey::load_with(&data.0, &options)).map(Self)
     }
 

@@ -29,6 +29,21 @@ impl Signature {
         secant::Signature::from_raw(&curve, &data).map(Self).or_raise()
     }
 
+    /// Reads DER whose numbers lack their sign byte or have needless zeros.
+    ///
+    /// Many byte strings then stand for one signature. Use this to convert it, not to verify it.
+    #[staticmethod]
+    fn from_loose_der(data: Bytes) -> PyResult<Self> {
+        secant::Signature::from_loose_der(&data).map(Self).or_raise()
+    }
+
+    /// Reads a TPM's TPMT_SIGNATURE, and also returns the hash that it names. That is not signed.
+    #[staticmethod]
+    fn from_tpm(data: Bytes) -> PyResult<(Self, &'static str)> {
+        let (signature, hash) = secant::Signature::from_tpm(&data).or_raise()?;
+        Ok((Self(signature), hash.name()))
+    }
+
     /// Writes DER.
     fn to_der(&self) -> Vec<u8> {
         self.0.to_der()

@@ -92,6 +92,50 @@ def test_decode_text(key: SecretKey) -> None:
     assert secant.decode_text(signature) is None
 
 
+def test_other_forms_of_a_signature() -> None:
+    expected = secant.Signature.from_der(bytes.fromhex("3007 02020080 020102"))
+    loose, tpm = bytes.fromhex("3007 020180 02020002"), bytes.fromhex("0018 000c 000180 00020002")
+    assert secant.Signature.from_loose_der(loose) == expected
+    assert secant.Signature.from_tpm(tpm) == (expected, "sha384")
+    for strict in secant.Signature.from_der, secant.Signature.from_tpm:
+        with pytest.raises(secant.InvalidInput):
+            strict(loose)
+
+
+def test_someone_elses_parameters(unnamed: Curve) -> None:
+    file, named = unnamed.encode(), Curve.named("P-256")
+    assert Curve.decode(file) == unnamed
+    assert Curve.decode(file, curve=unnamed, allow_unnamed_curve=False) == unnamed
+    assert Curve.decode(named.encode(explicit_parameters=True), allow_unnamed_curve=False) == named
+    with pytest.raises(secant.InvalidInput, match="unnamed"):
+        Curve.decode(file, allow_unnamed_curve=False)
+    with pytest.raises(secant.InvalidInput, match="curves differ"):
+        Curve.decode(file, curve="P-256")
+
+
+@pytest.mark.parametrize("bits", [256, 384, 512])
+def test_brainpool_jwks(bits: int) -> None:
+    key = SecretKey.generate(f"brainpoolP{bits}r1")
+    assert json.loads(key.encode("jwk"))["crv"] == f"BP-{bits}"
+    assert SecretKey.load(key.encode("jwk")).to_bytes() == key.to_bytes()
+    assert PublicKey.load(key.public_key().encode("jwk")) == key.public_key()
+
+
+def test_keys_of_devices() -> None:
+    key = SecretKey.generate("P-256")
+    point, h = key.public_key().to_sec1(), bytes.fromhex
+    files = {
+        "cose": h("a4 0102 2001 215820") + point[1:33] + h("225820") + point[33:],
+        "cng": b"ECS1" + h("20000000") + point[1:],
+        "pkcs11-point": h("0441") + point,
+        "apple": point + key.to_bytes(),
+        "data-group": h("6f5b") + key.public_key().encode("spki", "der"),
+    }
+    for name, file in files.items():
+        assert secant.inspect(file, curve="P-256").format == name
+        assert PublicKey.load(file, curve="P-256") == key.public_key()
+
+
 def test_strict_decoders_and_point_formats(key: SecretKey) -> None:
     public = key.public_key()
     assert SecretKey.from_pkcs8_der(key.encode("pkcs8", "der")).public_key() == public

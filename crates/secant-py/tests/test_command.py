@@ -47,6 +47,12 @@ def test_exit_codes(line: str, code: int) -> None:
     assert result.stderr.count(b"\n") == (code > 0)
 
 
+def test_writing_to_a_closed_standard_output_fails() -> None:
+    result = shell('exec "$0" pubkey key >&-')
+    assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
+    assert b"Bad file descriptor" in result.stderr
+
+
 def test_a_file_name_need_not_be_unicode(key: secant.SecretKey) -> None:
     os.rename("key", b"k\xff")
     assert shell('"$0" pubkey k*').stdout == key.public_key().encode()

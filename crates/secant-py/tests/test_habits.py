@@ -6,6 +6,7 @@ import copy
 import gc
 import importlib.metadata
 import importlib.resources
+import json
 import mmap
 import multiprocessing
 import pickle
@@ -48,6 +49,29 @@ def test_public_things_pickle(protocol: int, key: SecretKey, unnamed: Curve) -> 
     assert copy.deepcopy(unnamed) == unnamed
 
 
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+@pytest.mark.parametrize("use", ["ecdh", "ecmqv"])
+def test_a_key_stays_for_agreement_only(protocol: int, use: str, unnamed: Curve) -> None:
+    twin = Curve.named("wap-wsg-idm-ecid-wtls3")
+    for curve in twin, unnamed, secant.BasisChange.normal("K-233", 6).curve:
+        members = json.loads(SecretKey.generate(curve).encode("json"))
+        key = SecretKey.load(json.dumps(members | {"only_for": use}))
+        with pytest.raises(secant.InvalidInput, match="agreement"):
+            key.sign(b"message")
+        public = key.public_key()
+        restored = pickle.loads(pickle.dumps(public, protocol))
+        for same in restored, copy.copy(public), copy.deepcopy(public), public.prepare():
+            assert (same, same.is_for_agreement_only) == (public, True)
+            assert (same.curve.oid, same.encode("json")) == (curve.oid, public.encode("json"))
+            assert json.loads(same.encode("json"))["only_for"] == use
+
+
+def test_any_other_key_pickles_as_its_curve_and_point(key: SecretKey) -> None:
+    public = key.public_key()
+    assert public.__reduce__() == (PublicKey.from_sec1, (key.curve, public.to_sec1()))
+    assert not pickle.loads(pickle.dumps(public)).is_for_agreement_only
+
+
 def test_a_keys_copy_is_itself(key: SecretKey) -> None:
     for original in key, key.public_key().prepare():
         assert copy.copy(original) is original
@@ -70,7 +94,8 @@ def test_a_raised_failure_does_not_keep_its_frame_alive(key: SecretKey) -> None:
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_secrets_do_not_pickle(protocol: int, key: SecretKey) -> None:
-    for secret in key, key.as_scalar(), key.curve.generator, secant.inspect(key.encode()):
+    found = [secant.inspect(key.encode()), *secant.inspect_all(key.encode())]
+    for secret in key, key.as_scalar(), key.curve.generator, *found:
         with pytest.raises(TypeError, match="pickle"):
             pickle.dumps(secret, protocol)
 
@@ -87,6 +112,7 @@ COMPUTATIONS = {
     "generate": lambda: SecretKey.generate(KEY.curve),
     "load": lambda: PublicKey.load(KEY.encode()),
     "inspect": lambda: secant.inspect(SIGNATURE),
+    "inspect_all": lambda: secant.inspect_all(SIGNATURE),
     "sign": lambda: KEY.sign(b""),
     "verify": lambda: PUBLIC.verify(SIGNATURE, b""),
     "exchange": lambda: KEY.exchange(PUBLIC),

@@ -16,6 +16,7 @@ from secant._native import (
     BasisChange,
     Certificate,
     Curve,
+    Entry,
     Inspection,
     Point,
     PublicKey,
@@ -24,14 +25,17 @@ from secant._native import (
     Signature,
     decode_text,
     inspect,
+    inspect_all,
 )
 
 __all__ = [
     "BasisChange",
     "Certificate",
     "Curve",
+    "Entry",
     "Error",
     "Inspection",
+    "InvalidCertificate",
     "InvalidCiphertext",
     "InvalidInput",
     "InvalidSignature",
@@ -46,6 +50,7 @@ __all__ = [
     "batch",
     "decode_text",
     "inspect",
+    "inspect_all",
     "kdf",
 ]
 __version__: str = _native.VERSION
@@ -72,6 +77,12 @@ class InvalidCiphertext(Error):
     """The ciphertext is damaged, or for another key, scheme or label."""
 
     code = "invalid-ciphertext"
+
+
+class InvalidCertificate(Error):
+    """A certificate is out of date, or its issuer is missing or may not have issued it."""
+
+    code = "invalid-certificate"
 
 
 class InvalidInput(Error, ValueError):
@@ -104,3 +115,8 @@ _decode_curve: Callable[[bytes], Curve] = functools.lru_cache(maxsize=16)(Curve.
 def _unpickle_curve(json: bytes) -> Curve:
     """Stored pickles hold this name, so it never changes."""
     return _decode_curve(json)
+
+
+def _unpickle_public_key(curve: Curve, json: bytes) -> PublicKey:
+    """For a key that is marked for agreement only. This name never changes either."""
+    return PublicKey.load(json, curve=curve)

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import ClassVar, Final, Literal, Protocol, TypeAlias, final
 
 from typing_extensions import Buffer
@@ -10,6 +11,7 @@ __all__ = [
     "BasisChange",
     "Certificate",
     "Curve",
+    "Entry",
     "Failure",
     "Inspection",
     "Point",
@@ -22,6 +24,7 @@ __all__ = [
     "generate",
     "hkdf",
     "inspect",
+    "inspect_all",
     "run",
     "sign",
     "sign_digest",
@@ -48,7 +51,9 @@ class Curve:
     @staticmethod
     def names() -> list[str]: ...
     @staticmethod
-    def decode(data: Buffer | str) -> Curve: ...
+    def decode(
+        data: Buffer | str, *, curve: Curve | str | None = None, allow_unnamed_curve: bool = True
+    ) -> Curve: ...
     @staticmethod
     def prime(
         p: int,
@@ -144,6 +149,7 @@ class SecretKey:
         *,
         curve: Curve | str | None = None,
         passphrase: Buffer | str | None = None,
+        key_id: str | None = None,
     ) -> SecretKey: ...
     @staticmethod
     def from_pkcs8_der(data: Buffer) -> SecretKey: ...
@@ -209,6 +215,7 @@ class PublicKey:
         *,
         curve: Curve | str | None = None,
         passphrase: Buffer | str | None = None,
+        key_id: str | None = None,
         allow_unnamed_curve: bool = False,
     ) -> PublicKey: ...
     @staticmethod
@@ -230,6 +237,8 @@ class PublicKey:
     def prepare(self) -> PublicKey: ...
     @property
     def curve(self) -> Curve: ...
+    @property
+    def is_for_agreement_only(self) -> bool: ...
     def verify(
         self, signature: Signature | Buffer, message: Buffer, hash: str | None = None
     ) -> None: ...
@@ -263,6 +272,10 @@ class Signature:
     def from_der(data: Buffer) -> Signature: ...
     @staticmethod
     def from_raw(curve: Curve | str, data: Buffer) -> Signature: ...
+    @staticmethod
+    def from_loose_der(data: Buffer) -> Signature: ...
+    @staticmethod
+    def from_tpm(data: Buffer) -> tuple[Signature, str]: ...
     def to_der(self) -> bytes: ...
     def to_raw(self, curve: Curve | str) -> bytes: ...
     def to_low_s(self, curve: Curve | str) -> Signature: ...
@@ -330,11 +343,42 @@ class Scalar:
 class Certificate:
     @staticmethod
     def load(data: Buffer | str) -> Certificate: ...
+    def verify(
+        self,
+        issuers: Buffer | str,
+        *,
+        at: datetime | None = None,
+        curve: Curve | str | None = None,
+        passphrase: Buffer | str | None = None,
+        key_id: str | None = None,
+        allow_unnamed_curve: bool = False,
+    ) -> PublicKey: ...
+    def find_signer(
+        self,
+        issuers: Buffer | str,
+        *,
+        curve: Curve | str | None = None,
+        passphrase: Buffer | str | None = None,
+        key_id: str | None = None,
+        allow_unnamed_curve: bool = False,
+    ) -> PublicKey: ...
     def verify_signature(self, issuer: PublicKey) -> None: ...
     @property
     def subject(self) -> str: ...
     @property
     def issuer(self) -> str | None: ...
+    @property
+    def serial(self) -> int | None: ...
+    @property
+    def not_before(self) -> datetime | None: ...
+    @property
+    def not_after(self) -> datetime | None: ...
+    @property
+    def key_id(self) -> bytes | None: ...
+    @property
+    def issuer_key_id(self) -> bytes | None: ...
+    @property
+    def is_ca(self) -> bool: ...
 
 @final
 class BasisChange:
@@ -361,13 +405,36 @@ class Inspection:
     @property
     def has_explicit_parameters(self) -> bool: ...
 
+@final
+class Entry:
+    @property
+    def line(self) -> int | None: ...
+    @property
+    def description(self) -> str: ...
+    @property
+    def key_id(self) -> str | None: ...
+    @property
+    def inspection(self) -> Inspection | None: ...
+    @property
+    def error(self) -> Error | None: ...
+    @property
+    def certificate(self) -> Certificate | None: ...
+
 def inspect(
     data: Buffer | str,
     *,
     curve: Curve | str | None = None,
     passphrase: Buffer | str | None = None,
+    key_id: str | None = None,
     allow_unnamed_curve: bool = False,
 ) -> Inspection: ...
+def inspect_all(
+    data: Buffer | str,
+    *,
+    curve: Curve | str | None = None,
+    passphrase: Buffer | str | None = None,
+    allow_unnamed_curve: bool = False,
+) -> list[Entry]: ...
 def decode_text(data: Buffer | str) -> bytes | None: ...
 
 # secant.batch
