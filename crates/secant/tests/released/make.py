@@ -8,6 +8,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 SECANT = sys.argv[1]
@@ -15,12 +16,12 @@ CURVES = Path(__file__).resolve().parents[4] / "checks/curves"
 DIGITS = ["hex", "base64", "base64url"]
 
 
-def run(*arguments):
+def run(*arguments: str) -> bytes | None:
     result = subprocess.run([SECANT, *arguments], capture_output=True, cwd=FOLDER, check=False)
     return result.stdout if result.returncode == 0 else None
 
 
-def forms(*structures):
+def forms(*structures: str) -> Iterator[str]:
     for to in structures:
         for encoding in ["pem", "der", *DIGITS]:
             yield f"--to {to} --encoding {encoding}"
@@ -29,13 +30,13 @@ def forms(*structures):
     yield from ["--to json", "--to json --explicit --point-format compressed"]
 
 
-def key_forms(*structures):
+def key_forms(*structures: str) -> Iterator[str]:
     yield from forms(*structures)
     yield from ["--to jwk", "--to openssh", "--to bare --point-format compressed"]
     yield from (f"--to bare --encoding {encoding}" for encoding in ["binary", *DIGITS])
 
 
-def sample(curve, secret=None):
+def sample(curve: str, secret: bytes | None = None) -> None:
     Path(FOLDER, "curve").write_bytes(run("curves", "export", curve, "--json"))
     key = secret or run("keygen", "--curve", "curve", "--format", "bare")
     Path(FOLDER, "key").write_bytes(key)
