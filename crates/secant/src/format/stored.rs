@@ -54,6 +54,7 @@ impl StoredKey {
     }
 
     /// In a text nothing confirms a secret's length, so without a point it must have its full width.
+    #[cfg_attr(not(feature = "json"), expect(dead_code))]
     pub(super) fn require_full_width(self) -> Result<Self> {
         let (Some(secret), [], [stored, ..]) = (&self.secret, &*self.points, &*self.curves) else {
             return Ok(self);

@@ -118,7 +118,7 @@ fn ids(attributes: Value) -> Result<Vec<String>> {
     for attribute in attributes.fields()? {
         match typed(attribute) {
             Ok((kind, name)) if kind == FRIENDLY_NAME => {
-                ids.insert(0, x509::bmp_text(name.content))
+                ids.insert(0, x509::name::bmp_text(name.content))
             }
             Ok((kind, id)) if kind == LOCAL_KEY_ID => {
                 ids.push(base16ct::lower::encode_string(id.content))

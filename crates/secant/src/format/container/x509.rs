@@ -3,12 +3,10 @@
 //! Real certificates break many rules, so only the fields in use are parsed, and the signature is
 //! checked over the bytes as they came.
 
-mod name;
+pub(super) mod name;
 mod seal;
 
 use alloc::vec::Vec;
-
-pub(super) use name::bmp_text;
 
 use super::{Found, spki};
 use crate::error::Result;
