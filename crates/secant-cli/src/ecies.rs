@@ -88,7 +88,14 @@ fn ciphertext(mut file: File) -> Result<Box<dyn Read>> {
     if !matches!(head[..], [] | [..=7 | b's']) {
         (&mut file).take(MAX_TEXT_LEN).read_to_end(&mut head)?;
         if head.len() as u64 <= MAX_TEXT_LEN {
-            head = secant::decode_text(&head).map_or(head, |bytes| bytes.to_vec());
+            match secant::decode_text(&head) {
+                Some(bytes) => head = bytes.to_vec(),
+                None if secant::text::is_typed(&head) => {
+                    let cause = "it is text, but not hex or base64 alone";
+                    return Err(Failure::from(Error::InvalidCiphertext).cure(cause));
+                }
+                None => {}
+            }
         } else if secant::text::is_typed(&head[..64]) {
             return Err(
                 Failure::new("a ciphertext as text may have 64 MiB").cure("decode it first")

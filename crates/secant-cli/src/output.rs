@@ -5,21 +5,20 @@
 mod system;
 
 mod draft;
+mod guard;
 mod links;
 
 use std::fmt::{self, Display};
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use secant::{Error, MAX_FILE_LEN, SecretKey, text};
-use zeroize::Zeroizing;
 
 use draft::Draft;
 
 use crate::failure::{About, Failure, Result};
-use crate::input::{self, Input};
+use crate::input::Input;
 use crate::{redact, stdio};
 
 const STDOUT: &str = "standard output";
@@ -138,11 +137,13 @@ impl Output {
         let Some(path) = target.filter(|path| !links::is_stdout(path)) else {
             return Ok(Destination::Stream(stdio::unbuffered(io::stdout())?));
         };
-        let is_special = fs::symlink_metadata(&path).is_ok_and(|found| !found.is_file());
-        if is_special || links::is_descriptor(&path) {
+        if links::is_descriptor(&path) {
             return Ok(Destination::Stream(OpenOptions::new().append(true).open(path)?));
         }
-        Ok(Destination::File(path))
+        match links::examine(&path)? {
+            Some(found) if !found.is_file() => links::open_special(&path).map(Destination::Stream),
+            _ => Ok(Destination::File(path)),
+        }
     }
 
     /// Of two commands that race for a new name one wins, and the other judges the winner's file.
@@ -164,8 +165,10 @@ impl Output {
             ("the file is read-only", "choose another name, or make it writable")
         } else if !self.force && secrecy == Secrecy::Key {
             ("the file exists", USE_FORCE)
-        } else if !self.force && may_hold_secret_key(path) {
+        } else if !self.force && guard::may_hold_secret_key(path, system::is_private(&found)) {
             ("the file exists and may hold a secret key", USE_FORCE)
+        } else if !self.force && secrecy != Secrecy::Public && !system::is_own(&found) {
+            ("the file is another user's, who would get the secret", USE_FORCE)
         } else {
             return Ok(Some(found));
         };
@@ -199,29 +202,4 @@ fn prepare_stream(stream: &File, is_private: bool, is_binary: bool) -> Result {
         return Err(Failure::new(cause).cure("write to a file of your own, or to a pipe"));
     }
     Ok(())
-}
-
-/// Errs towards yes. A key that is encrypted, damaged, bare or of another algorithm counts too.
-fn may_hold_secret_key(path: &Path) -> bool {
-    let head = File::open(path).and_then(|file| input::read_head(file, MAX_FILE_LEN));
-    let Ok(bytes) = head else { return true };
-    let text = Zeroizing::new(text::to_utf8(&bytes).to_ascii_lowercase());
-    let mentions = |marker: &[u8]| text.windows(marker.len()).any(|window| window == marker);
-    match SecretKey::load(&bytes) {
-        Err(Error::WrongKind { .. }) => mentions(b"private key"),
-        Err(Error::Malformed { .. } | Error::Truncated { .. } | Error::TooLarge) => {
-            // Nothing marks a bare key in binary, so the widths of the common ones must do.
-            let is_bare =
-                matches!(bytes.len(), 32 | 48 | 66 | 97 | 145 | 199) && !text::is_typed(&bytes);
-            // A key that is not read, because it is commented out, labelled or cut, is still one.
-            let mut words = text.split(|&c| !c.is_ascii_alphanumeric() && !b"+/-_".contains(&c));
-            let is_called_key =
-                [&b"key"[..], b"priv", b"secret", b"\"d\""].into_iter().any(mentions);
-            let has_digits = words.any(|word| word.len() >= 28);
-            is_bare
-                || mentions(b"private key")
-                || (has_digits && (is_called_key || text.len() < 300))
-        }
-        _ => true,
-    }
 }

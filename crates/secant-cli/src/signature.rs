@@ -76,7 +76,20 @@ impl Found {
             }
         }
         let curve = required(curve)?;
-        let halves = without_recovery_id(bytes, curve);
+        // These can have the length of a raw signature, which spells neither by chance.
+        if [bytes, &[&[4], bytes].concat()]
+            .iter()
+            .any(|point| PublicKey::from_sec1(curve, point).is_ok())
+        {
+            return Err(found_key());
+        }
+        if let (None, &[0x30, len @ ..0x80, 2, r_len, ref rest @ ..]) = (form, bytes)
+            && let Some(s_len) = len.checked_sub(r_len).and_then(|len| len.checked_sub(4))
+            && rest.get(usize::from(r_len)..).is_some_and(|s| s.starts_with(&[2, s_len]))
+        {
+            return Err(Failure::new("the DER signature is cut short, or other data follows it"));
+        }
+        let halves = without_recovery_id(bytes);
         match from_halves(halves, curve) {
             Some(signature) => Ok(Self::Raw(signature?, halves.to_vec())),
             None => Err(Failure::new(format!(
@@ -130,13 +143,9 @@ impl Found {
 }
 
 /// Ethereum's v follows r‖s: 0 to 3, or from 27 on.
-fn without_recovery_id<'a>(bytes: &'a [u8], curve: &Curve) -> &'a [u8] {
+fn without_recovery_id(bytes: &[u8]) -> &[u8] {
     match bytes {
-        [halves @ .., 0..=3 | 27..=38]
-            if halves.len() % 2 == 0 && PublicKey::from_sec1(curve, bytes).is_err() =>
-        {
-            halves
-        }
+        [halves @ .., 0..=3 | 27..=38] if halves.len() % 2 == 0 => halves,
         _ => bytes,
     }
 }

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::ffi::OsString;
 
 use secant::{Error, Hash, PublicKey, SecretKey, kdf};
@@ -11,7 +12,7 @@ use crate::output;
 
 const EXAMPLES: &str = "\
 The peer must be on the curve of --key, so an unnamed curve or a peer in bare hex needs no option.
---key-id picks the peer's key.
+--key-id picks the peer's key, or your own if its file has several.
 The raw secret is not uniform: add --kdf to get bytes that can be used as a key.
 
 Examples:
@@ -97,9 +98,19 @@ impl Derive {
     pub(super) fn run(&self) -> Result {
         let inputs = [("--key", Some(&self.key)), ("--peer", Some(&self.peer))];
         let mut known = self.trust.open(&inputs)?;
-        let peer_id = known.key_id.take();
-        let key = known.load(&self.key, SecretKey::load_with)?;
-        known.key_id = peer_id;
+        // The id picks the user's own key if that needs it, and otherwise the peer's.
+        let id = RefCell::new(known.key_id.take());
+        let key = known.load(&self.key, |bytes, options| {
+            let given = id.borrow().clone();
+            match (SecretKey::load_with(bytes, options), given) {
+                (Err(Error::Ambiguous { .. }), Some(given)) => {
+                    SecretKey::load_with(bytes, &options.clone().key_id(&given))
+                        .inspect(|_| drop(id.take()))
+                }
+                (result, _) => result,
+            }
+        })?;
+        known.key_id = id.take();
         let peer = known.load(&self.peer, |bytes, options| {
             // The key's curve serves for the peer, but only the user's own choice picks one of several.
             match PublicKey::load_with(bytes, &options.clone().allow_unnamed_curve(true)) {

@@ -3,7 +3,7 @@
 //! A link stays and its target is replaced, so links are followed here and not by the kernel. That
 //! makes the kernel's rule for shared folders this file's duty too.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, File, Metadata};
 use std::path::{Path, PathBuf};
 
 use super::system;
@@ -56,9 +56,19 @@ fn follow_counting(mut path: PathBuf, links: &mut usize) -> Result<PathBuf> {
 pub(super) fn examine(path: &Path) -> Result<Option<Metadata>> {
     // Whatever keeps the name from being read will also keep it from being made, and is told then.
     let Ok(found) = fs::symlink_metadata(path) else { return Ok(None) };
-    if !found.is_dir() && system::is_planted(&found, folder(path))? {
+    refuse_planted(&found, path).map(|()| Some(found))
+}
+
+/// Opens a FIFO or a device. The name may have changed hands, so what was opened is judged again.
+pub(super) fn open_special(path: &Path) -> Result<File> {
+    let file = system::open_without_following(path)?;
+    refuse_planted(&file.metadata()?, path).map(|()| file)
+}
+
+fn refuse_planted(found: &Metadata, path: &Path) -> Result {
+    if !found.is_dir() && system::is_planted(found, folder(path))? {
         let cause = "it leads to another user's link or file, in a folder that all may write";
         return Err(Failure::new(cause).cure("choose another name"));
     }
-    Ok(Some(found))
+    Ok(())
 }

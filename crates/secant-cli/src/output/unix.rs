@@ -66,7 +66,9 @@ pub(super) fn inherit(file: &File, old: &Metadata, is_private: bool) -> io::Resu
     let new = file.metadata()?;
     if (new.uid(), new.gid()) != (old.uid(), old.gid()) {
         fchown(file, Some(old.uid()), Some(old.gid())).map_err(|error| {
-            io::Error::other(format!("the file would lose its owner or group: {error}"))
+            io::Error::other(format!(
+                "the file would lose its owner or group: {error}; remove it first"
+            ))
         })?;
     }
     if !is_private && new.mode() != old.mode() {
@@ -78,10 +80,22 @@ pub(super) fn inherit(file: &File, old: &Metadata, is_private: bool) -> io::Resu
 /// Takes all rights to a regular file from the group and from others.
 pub(super) fn make_stream_private(stream: &File) -> io::Result<()> {
     let found = stream.metadata()?;
-    if found.is_file() && found.mode() & 0o077 != 0 {
+    if found.is_file() && !is_private(&found) {
         stream.set_permissions(Permissions::from_mode(found.mode() & 0o700))?;
     }
     Ok(())
+}
+
+pub(super) fn open_without_following(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).custom_flags(nix::libc::O_NOFOLLOW).open(path)
+}
+
+pub(super) fn is_own(found: &Metadata) -> bool {
+    found.uid() == geteuid().as_raw()
+}
+
+pub(super) fn is_private(found: &Metadata) -> bool {
+    found.mode() & 0o077 == 0
 }
 
 /// A rename asks only the folder, so the file must be asked apart.
@@ -93,5 +107,5 @@ pub(super) fn may_write(path: &Path) -> bool {
 pub(super) fn is_planted(found: &Metadata, folder: &Path) -> io::Result<bool> {
     let folder = fs::metadata(folder)?;
     let is_shared = folder.mode() & STICKY_AND_WRITABLE_BY_ALL == STICKY_AND_WRITABLE_BY_ALL;
-    Ok(is_shared && found.uid() != geteuid().as_raw() && found.uid() != folder.uid())
+    Ok(is_shared && !is_own(found) && found.uid() != folder.uid())
 }

@@ -71,3 +71,17 @@ pub(super) fn may_write(path: &Path) -> bool {
 pub(super) fn is_planted(_found: &Metadata, _folder: &Path) -> io::Result<bool> {
     Ok(false)
 }
+
+pub(super) fn open_without_following(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).open(path)
+}
+
+/// The new file is the user's, whoever had the old one.
+pub(super) fn is_own(_: &Metadata) -> bool {
+    true
+}
+
+/// The metadata does not tell.
+pub(super) fn is_private(_: &Metadata) -> bool {
+    false
+}

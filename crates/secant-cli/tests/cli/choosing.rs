@@ -130,3 +130,14 @@ fn a_passphrase_file_opens_what_openssl_made_of_it() {
         assert_eq!(dir.run("pubkey locked --passphrase-file phrase").ok(), dir.read("public"));
     }
 }
+
+#[test]
+fn an_id_picks_the_own_key_of_an_agreement_if_that_needs_it() {
+    let dir = Sandbox::signed("P-256");
+    dir.run("keygen --curve P-256 -o other").ok();
+    dir.join("both", &["other", "key"]);
+    let id = dir.run("inspect key --json").json()["key_id"].clone();
+    let shared =
+        dir.run(&format!("derive --key both --key-id {} --peer other", id.as_str().unwrap()));
+    assert_eq!(shared.ok(), dir.run("derive --key key --peer other").ok());
+}

@@ -84,7 +84,8 @@ fn a_malformed_signature_is_not_called_invalid() {
     let good = dir.read("signature");
     let (negative, padded) =
         (b"\x30\x06\x02\x01\x81\x02\x01\x01", b"\x30\x07\x02\x02\0\x01\x02\x01\x01");
-    for malformed in [&[][..], &good[..20], &[&good[..], b"\n"].concat()] {
+    verify(&[&good[..], b"\n"].concat()).fails("other data follows it");
+    for malformed in [&[][..], &good[..20]] {
         verify(malformed).fails("candidate: neither strict DER");
     }
     for loose in [&negative[..], padded] {

@@ -174,3 +174,49 @@ fn the_file_is_synced_before_it_is_named_and_its_folder_after() {
         );
     }
 }
+
+#[test]
+fn a_key_in_a_spelling_that_is_not_read_is_not_replaced() {
+    use base64ct::{Base64, Encoding as _};
+
+    let dir = Sandbox::signed("P-521");
+    let (pem, secret) = (dir.text("key"), dir.run("convert key --to bare --encoding binary").ok());
+    let listed =
+        |gap, mark| Vec::from_iter(secret.iter().map(|byte| format!("{mark}{byte:02x}"))).join(gap);
+    let texts = [
+        Base64::encode_string(pem.as_bytes()),
+        crate::sandbox::hex(pem.as_bytes()),
+        format!("Private-Key: (521 bit)\npriv:\n    {}\n", listed(":", "")),
+        format!("PORT=80\nSIGNER={}", dir.run("convert key --encoding base64").text()),
+        format!("secret = {}", listed(" ", "")),
+        String::from_iter(pem.chars().flat_map(|c| [c, '\0'])),
+        listed(",", "0X"),
+        listed("", "\\x"),
+        listed("-", ""),
+    ];
+    for text in texts {
+        dir.write("old", text);
+        dir.run("pubkey key -o old").fails("may hold a secret key");
+    }
+    for curve in ["K-233", "P-224", "K-571"] {
+        dir.run(&format!("keygen --curve {curve} --format bare --encoding binary -o {curve}.bin"))
+            .ok();
+        dir.run(&format!("pubkey key -o {curve}.bin")).fails("may hold a secret key");
+    }
+
+    dir.write("old", "order 550e8400-e29b-41d4-a716-446655440000\n");
+    dir.sign_on("P-384");
+    for _ in 0..2 {
+        dir.run("pubkey key --format bare --encoding binary -o old").ok();
+    }
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_plaintext_is_not_given_to_the_owner_of_the_old_file_unasked() {
+    let dir = Sandbox::signed("P-256");
+    dir.run("encrypt --to public -o sealed message").ok();
+    dir.shell("touch out; chown 4321 out").ok();
+    dir.run("decrypt --key key -o out sealed").fails("who would get the secret");
+    assert!(dir.read("out").is_empty());
+}

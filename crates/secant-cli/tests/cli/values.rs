@@ -49,6 +49,11 @@ fn text_is_never_signed_as_the_digest() {
         dir.write("digest", text);
         dir.run("sign --key key --prehashed digest").fails("give a sha256 digest alone");
     }
+    for text in [b"Bitte \xfcberweise 100 Euro an Bob.", b"\x1b[32mthirty-two bytes, green\x1b[0m"]
+    {
+        dir.write("digest", text);
+        dir.run("sign --key key --prehashed digest").fails("give a sha256 digest alone");
+    }
 }
 
 #[test]
@@ -104,6 +109,10 @@ fn signatures_are_read_in_the_forms_of_devices() {
     verify(format!("ECDSA-SHA2-384(message)= {}\n", hex(&dir.read("signature"))).into()).ok();
     verify(json!({ "Signature": hex(&raw) }).to_string().into()).fails("found JSON");
     verify("not a signature ".repeat(6).into()).fails("found other text");
+
+    verify(dir.read("signature")[..96].to_vec()).fails("cut short");
+    verify(dir.run("pubkey key --format bare --encoding binary").ok()[1..].to_vec())
+        .fails("found a key");
 
     let reversed = Vec::from_iter(raw.iter().rev().copied());
     for bytes in [[&reversed[48..], &reversed[..48]].concat(), reversed] {

@@ -29,7 +29,8 @@ impl SignOptions {
     /// Takes the nonce from RFC 6979 with the digest's hash, and uses no randomness.
     ///
     /// On an unnamed curve a hash of the parameters is the RFC's additional data, so the signature
-    /// is repeatable but differs from other libraries'.
+    /// is repeatable but differs from other libraries'. On named curves, one scalar that is used on
+    /// two curves with orders of one length can be given away: see [`SecretKey`].
     ///
     /// The RFC sees only d, the digest and the length of n. So one scalar on any two curves with
     /// orders of one length, such as P-256 and secp256k1, can give the key away.

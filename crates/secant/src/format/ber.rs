@@ -11,6 +11,7 @@ use der::asn1::ObjectIdentifier;
 use der::{Encode, Length};
 use secant_arith::{Mask, declassify};
 
+use super::item::within_limit;
 use super::text::{any, any_of, has_prefix};
 use crate::error::Result;
 use crate::{Error, SecretBytes};
@@ -98,6 +99,7 @@ impl<'a> Value<'a> {
         let (mut rest, mut fields) = (self.content, Vec::new());
         while self.is_constructed() && !rest.is_empty() {
             fields.push(next(&mut rest)?);
+            within_limit(fields.len())?;
         }
         Ok(fields)
     }

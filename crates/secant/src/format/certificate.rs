@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::cmp::Ordering;
+use core::fmt;
 
 use der::DateTime;
 
@@ -27,6 +27,8 @@ pub struct Certificate {
     /// The first byte of X.509's key usage, if it has one.
     pub(super) key_usage: Option<u8>,
     pub(super) is_revocation_list: bool,
+    /// The hash with which its key signs, which only a card-verifiable certificate says.
+    pub(super) key_hash: Option<Hash>,
     /// Why its dates or extensions could not be read. Its key and signature are of use all the same.
     pub(super) flaw: Option<Error>,
 }
@@ -49,34 +51,29 @@ pub(super) enum Form {
 
 /// A name in words. Names that differ only in case and spaces are equal (RFC 5280, section 7.1).
 #[derive(Clone, Debug, Default)]
-pub(super) struct Name(pub(super) String);
+pub(super) struct Name {
+    pub(super) words: String,
+    pub(super) folded: String,
+}
 
 impl Name {
-    fn folded(&self) -> impl Iterator<Item = char> {
-        let words = self.0.split_whitespace().flat_map(|word| word.chars().chain([' ']));
-        words.flat_map(char::to_lowercase)
-    }
-}
-
-impl Ord for Name {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.folded().cmp(other.folded())
-    }
-}
-
-impl PartialOrd for Name {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+    pub(super) fn new(words: String) -> Self {
+        Self { folded: Vec::from_iter(words.split_whitespace()).join(" ").to_lowercase(), words }
     }
 }
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
+        self.folded == other.folded
     }
 }
 
-impl Eq for Name {}
+/// Short enough for an error.
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.160}", self.words)
+    }
+}
 
 impl Certificate {
     /// One that says nothing yet.
@@ -93,6 +90,7 @@ impl Certificate {
             is_ca: false,
             key_usage: None,
             is_revocation_list: false,
+            key_hash: None,
             flaw: None,
         }
     }
@@ -119,15 +117,16 @@ impl Certificate {
     /// The subject's name, such as `C=UT, CN=Example`, with the escapes of RFC 4514 but in the
     /// order of the file. A revocation list has an empty one.
     pub fn subject(&self) -> String {
-        self.subject.0.clone()
+        self.subject.words.clone()
     }
 
     /// The issuer's name, likewise. A request has none.
     pub fn issuer(&self) -> Option<String> {
-        self.issuer.as_ref().map(|name| name.0.clone())
+        self.issuer.as_ref().map(|name| name.words.clone())
     }
 
-    /// The serial number of an X.509 certificate, big-endian and without a sign byte.
+    /// The serial number of an X.509 certificate, big-endian and without a sign byte. RFC 5280
+    /// forbids a negative one, which is given in two's complement, as it stands in the file.
     pub fn serial(&self) -> Option<&[u8]> {
         self.serial.as_deref()
     }

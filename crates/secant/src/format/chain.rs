@@ -4,6 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::certificate::Certificate;
 use super::item::Item;
 
 /// The items less the issuers above each leaf. Certificates that only issue each other all stay.
@@ -25,16 +26,19 @@ fn ancestors(items: &[&Item], mut pending: Vec<usize>) -> Vec<bool> {
     let mut index = BTreeMap::<_, BTreeMap<_, Vec<usize>>>::new();
     for (i, item) in items.iter().enumerate() {
         if let Some(certificate) = item.certificate.as_ref().filter(|c| c.issuer.is_some()) {
-            let same_name = index.entry(&certificate.subject).or_default();
+            let same_name = index.entry(&certificate.subject.folded).or_default();
             same_name.entry(certificate.key_id.as_deref()).or_default().push(i);
         }
     }
+    // Anyone can put a real revocation list beside a forged certificate of its issuer.
+    let has_issuer = |c: &Certificate| !c.is_root() && !c.is_revocation_list;
     let mut is_marked = vec![false; items.len()];
     while let Some(i) = pending.pop() {
-        let Some(certificate) = items[i].certificate.as_ref().filter(|c| !c.is_root()) else {
+        let Some(certificate) = items[i].certificate.as_ref().filter(|c| has_issuer(c)) else {
             continue;
         };
-        let Some(same_name) = certificate.issuer.as_ref().and_then(|name| index.get_mut(name))
+        let Some(same_name) =
+            certificate.issuer.as_ref().and_then(|name| index.get_mut(&name.folded))
         else {
             continue;
         };

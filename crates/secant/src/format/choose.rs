@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::file::{File, computed_id};
 use super::item::{Item, Kind};
-use super::{Inspection, chain, digits, text};
+use super::{Format, Inspection, chain, digits, text};
 use crate::error::Result;
 use crate::{Error, PointFormat, PublicKey};
 
@@ -17,7 +17,7 @@ impl File<'_> {
         let keys = self.keys()?;
         let keys = match &self.context.options.key_id {
             Some(id) => self.with_secret(self.with_id(&keys, id)?, &keys),
-            None => self.on_curve(chain::leaves(self.without_own_certificates(keys))),
+            None => self.on_curve(self.without_own_certificates(chain::leaves(keys))),
         };
         let item = self.only(keys)?;
         self.refuse_revoked(self.public_key(item)?)?;
@@ -81,7 +81,12 @@ impl File<'_> {
         let computed = |item: &Item| self.public_key(item).ok().map(computed_id);
         let tests: [&dyn Fn(&Item) -> bool; 3] = [
             &|item| is_named(item, id),
-            &|item| hex.as_ref().is_some_and(|hex: &String| is_named(item, hex)),
+            &|item| match item.format {
+                Some(Format::Jwk) => false,
+                // `keytool` writes an alias in lower case.
+                Some(Format::Pkcs12) if is_named(item, &id.to_lowercase()) => true,
+                _ => hex.as_ref().is_some_and(|hex: &String| is_named(item, hex)),
+            },
             &|item| hex.is_some() && computed(item) == hex,
         ];
         let found =
@@ -109,7 +114,7 @@ impl File<'_> {
         picked
     }
 
-    /// Certificates beside a secret key are its chain if one is its own. And none is a secret.
+    /// Certificates beside a secret key do not count if a leaf is its own. And none is a secret.
     fn without_own_certificates<'i>(&self, mut keys: Vec<&'i Item>) -> Vec<&'i Item> {
         let Some(secret) = keys.iter().find(|item| item.kind == Kind::SecretKey) else {
             return keys;
@@ -160,7 +165,11 @@ impl File<'_> {
         let key = self.public_key(first);
         if others.iter().all(|item| self.public_key(item) == key) {
             // Keys that fail alike, such as an RSA key and its certificate, give that one error.
-            return Ok(first);
+            let is_restricted = |item: &&Item| {
+                item.kind == first.kind
+                    && self.public_key(item).is_ok_and(PublicKey::is_for_agreement_only)
+            };
+            return Ok(others.into_iter().find(is_restricted).unwrap_or(first));
         }
         // A secret key and a public key on its curve were most likely meant as a pair.
         match others[..] {

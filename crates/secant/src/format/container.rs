@@ -35,7 +35,7 @@ use secant_arith::Mask;
 pub(super) use super::absent::containers::*;
 use super::ber::{self, Value};
 use super::context::Context;
-use super::item::{Item, Kind};
+use super::item::{Item, Kind, within_limit};
 use super::stored::StoredKey;
 use super::{Encoding, pem, text};
 use crate::error::{Result, excerpt};
@@ -223,6 +223,7 @@ fn in_structure(mut bytes: &[u8], context: &Context) -> Found {
     let mut items = in_ber(ber::next(&mut bytes)?, context)?;
     // A file may have gained a line end, and a smart card pads its files.
     while !bytes.iter().all(|&c| text::is_one_of(c, b"\0\xff \r\n")) {
+        within_limit(items.len())?;
         let follows_certificate = items.last().is_some_and(|item| item.certificate.is_some());
         // What follows may be a bare secret, so it gets only the constant-time tests at first.
         if ber::is_marked(&bytes[..bytes.len().min(64)]).declassify() {

@@ -72,7 +72,7 @@ pub(super) fn from_base64(text: &[u8]) -> Option<SecretBytes> {
 
 /// What stands between the brackets of `{0x04, 0xab}`, `[4, 171]` or Java's `[4, (byte) -85]`.
 pub(super) fn from_list(entries: &[u8]) -> Option<SecretBytes> {
-    let (mut bytes, mut is_valid) = (Vec::with_capacity(entries.len()), Mask::TRUE);
+    let (mut bytes, mut is_valid) = (Zeroizing::new(Vec::with_capacity(entries.len())), Mask::TRUE);
     let entries = text::split(entries, |c| is_one_of(c, b", \t\r\n()"));
     for (_, entry) in entries.filter(|(_, entry)| !text::is_same(entry, b"byte")) {
         let (sign, most) = if is_one_of(entry[0], b"-") { (-1, 128) } else { (1, 255) };
@@ -91,7 +91,7 @@ pub(super) fn from_list(entries: &[u8]) -> Option<SecretBytes> {
         is_valid = is_valid & !is_octal & !Mask::from_sign(most - value);
         bytes.push((sign * value) as u8);
     }
-    Some(SecretBytes::new(bytes)).filter(|_| is_valid.declassify())
+    is_valid.declassify().then(|| SecretBytes::new(bytes.to_vec()))
 }
 
 /// Lower-case hex.

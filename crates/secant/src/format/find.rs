@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use super::container::{self, bare, openssh, unread};
 use super::digits::{self, is_digit};
-use super::item::{Item, Kind};
+use super::item::{Item, Kind, MAX_ITEMS, within_limit};
 use super::text::{self, WHITESPACE, find, is_one_of, starts_with, trim};
 use super::{Encoding, Format, context::Context, members, pem};
 use crate::{Error, SecretBytes, error::Result, wipe};
@@ -43,7 +43,8 @@ pub(super) fn items(file: &[u8], context: &Context) -> Result<Vec<Item>> {
     unread::refuse_putty(&whole)?;
     let (mut rest, mut found) = (whole.clone(), Vec::new());
     let mut take = |rest: &mut [u8], place: Range<usize>, items: Vec<Item>| {
-        found.extend(items.into_iter().map(|item| (place.start, item)));
+        let room = (MAX_ITEMS + 1).saturating_sub(found.len());
+        found.extend(items.into_iter().take(room).map(|item| (place.start, item)));
         rest[place].fill(b' ');
     };
     let blocks = pem::blocks(&whole);
@@ -57,7 +58,11 @@ pub(super) fn items(file: &[u8], context: &Context) -> Result<Vec<Item>> {
     objects.into_iter().for_each(|(place, item)| take(&mut rest, place, [item].into()));
     // Source code may stand around a list, unless it is a bare secret, which has no check.
     let whole_len = trim(&whole, &[WHITESPACE, b";\"'"].concat()).len();
+    let least = bare::least_len(context.options.curve.as_ref());
     for (place, bytes) in lists(&rest) {
+        if bytes.len() < least && place.len() != whole_len && !container::is_structure(&bytes) {
+            continue;
+        }
         let mut items = container::in_bytes(&bytes, None, context);
         let is_secret = (items[0].kind, items[0].format) == (Kind::SecretKey, Some(Format::Bare));
         if is_secret && place.len() != whole_len {
@@ -65,7 +70,8 @@ pub(super) fn items(file: &[u8], context: &Context) -> Result<Vec<Item>> {
         }
         take(&mut rest, place, items);
     }
-    found.extend(in_lines(&rest, &json_fault, bare::least_len(context.options.curve.as_ref())));
+    found.extend(in_lines(&rest, &json_fault, least));
+    within_limit(found.len())?;
     if found.is_empty() {
         return Err(json_fault.unwrap_or_else(|| explain_absence(trim(&whole, WHITESPACE))));
     }
@@ -90,21 +96,35 @@ fn explain_absence(text: &[u8]) -> Error {
     })
 }
 
-/// A comment starts its line. So does the byte-order mark of a file that was appended.
+/// Also without the byte-order mark that an appended file brings along.
 fn without_comments(original: &[u8]) -> Zeroizing<Vec<u8>> {
-    let (mut text, mut is_in_block) = (Zeroizing::new(original.to_vec()), false);
-    for (at, line) in text::lines(original) {
-        let mark = if starts_with(line, "\u{feff}".as_bytes()) { 3 } else { 0 };
-        let start = trim(&line[mark..], WHITESPACE);
-        // A line of base64 may start with slashes too.
-        let is_base64 = start.iter().all(|&c| is_digit(c) || is_one_of(c, b"=\\\"'"));
-        is_in_block |= starts_with(start, b"/*");
-        let is_comment =
-            [&b"#"[..], b";", b"```", b"//"].iter().any(|m| !is_base64 && starts_with(start, m));
-        let block_end = is_in_block.then(|| find(line, b"*/")).flatten().map(|end| end + 2);
-        let len = if is_comment || is_in_block { block_end.unwrap_or(line.len()) } else { mark };
-        text[at..at + len].fill(b' ');
-        is_in_block &= block_end.is_none();
+    let last_close = (0..original.len()).rfind(|&at| starts_with(&original[at..], b"*/"));
+    let (mut text, mut at) = (Zeroizing::new(original.to_vec()), 0);
+    let (mut is_first, mut is_quoted) = (true, false);
+    while let rest @ [c, ..] = &original[at..] {
+        let is = |marks: &[&str]| marks.iter().any(|mark| starts_with(rest, mark.as_bytes()));
+        let line = || rest.split(|&c| is_one_of(c, b"\r\n")).next().unwrap_or_default();
+        // A line of base64 may start with slashes too, and a key may follow a fence.
+        let is_base64 = || trim(line(), b" \t=\\\"'").iter().all(|&c| is_digit(c));
+        let starts_line = || {
+            is(&["#", ";"]) || (!is_base64() && is(&["//"])) || (is(&["```"]) && line().len() < 20)
+        };
+        let len = match is_one_of(*c, WHITESPACE) {
+            _ if is(&["\u{feff}"]) => 3,
+            _ if !is_quoted && is(&["/* ", "/**", "/*\r", "/*\n"]) && last_close > Some(at + 1) => {
+                4 + find(&rest[2..], b"*/").unwrap_or(0)
+            }
+            true if !is_quoted && is(&[" # ", " // "]) => line().len(),
+            false if is_first && starts_line() => line().len(),
+            is_space => {
+                let ends_line = is_one_of(*c, b"\r\n");
+                is_first = ends_line || (is_first && is_space);
+                is_quoted = !ends_line && is_quoted != is_one_of(*c, b"\"");
+                0
+            }
+        };
+        text[at..at + len].iter_mut().filter(|c| !is_one_of(**c, b"\r\n")).for_each(|c| *c = b' ');
+        at += len.max(1);
     }
     text
 }
@@ -119,7 +139,8 @@ fn value(text: &[u8]) -> Option<(SecretBytes, Encoding)> {
     let [first @ .., last] = &digits::groups(&plain)[..] else { return None };
     let width = first.first().unwrap_or(last).len();
     let is_even = first.iter().all(|line| line.len() == width) && last.len() <= width;
-    let is_wrapped = is_even && (first.is_empty() || first.len() >= 3 || width >= 16);
+    let is_checksum = matches!(first, [sum] if width >= 32 && digits::hex_digits(sum).is_some());
+    let is_wrapped = is_even && !is_checksum && (!matches!(first.len(), 1 | 2) || width >= 16);
     let is_value = (is_wrapped && bytes.len() >= LEAST_LEN) || container::is_structure(&bytes);
     is_value.then_some((bytes, Encoding::Base64))
 }
@@ -132,7 +153,7 @@ fn lists(text: &[u8]) -> Vec<(Range<usize>, SecretBytes)> {
         let bytes = is_list.then(|| digits::from_list(entries))??;
         (bytes.len() >= LEAST_LEN).then_some((open..close + 1, bytes))
     });
-    lists.collect()
+    lists.take(MAX_ITEMS + 1).collect()
 }
 
 /// OpenSSH's keys, and what is not read but may be a key and so counts as one: the start of a
@@ -142,7 +163,10 @@ fn in_lines(text: &[u8], json_fault: &Option<Error>, least: usize) -> Vec<(usize
     for (start, line) in text::lines(text) {
         let (mut items, mut taken) = (Vec::new(), 0);
         for (at, word) in text::split(line, |c| !is_digit(c)) {
-            if text::is_same(word, b"kty") || text::is_same(word, b"public_point") {
+            let is = |name: &[u8]| text::is_same(word, name);
+            if found.len() + items.len() > MAX_ITEMS {
+                break;
+            } else if is(b"kty") || is(b"public_point") || (is(b"secret") && json_fault.is_some()) {
                 let damaged = json_fault.clone().map(|fault| Item::refused(Kind::Unknown, fault));
                 items.push(damaged.unwrap_or_else(|| stray("escaped JSON")));
             } else if let Some((bytes, encoding)) = value(&word[..word.len().min(128) & !3])
@@ -157,13 +181,16 @@ fn in_lines(text: &[u8], json_fault: &Option<Error>, least: usize) -> Vec<(usize
         let has_colon = items.is_empty() && find(line, b":").is_some();
         let is_dump = follows_label && has_colon && is_one_of(line[0], b" \t");
         let noise = line.utf8_chunks().map(|chunk| chunk.invalid().len()).sum::<usize>();
+        let has = |low, high| text::any(line, |&c| text::in_range(c, low, high)).declassify();
         let len = match value(line) {
-            _ if is_dump || !items.is_empty() || trim(line, b"-_= ").is_empty() => 0,
-            Some((bytes, _)) => bytes.len(),
-            None => line.len() * usize::from(5 * noise >= line.len()),
+            _ if is_dump || !items.is_empty() => 0,
+            Some((bytes, Encoding::Hex)) => bytes.len(),
+            Some((bytes, _)) if has(b'a', b'z') && has(b'A', b'Z') => bytes.len(),
+            // A one-byte code page has its letters above these.
+            _ => line.len() * usize::from(5 * noise >= line.len() && has(0x80, 0xbf)),
         };
         let was_counted = run >= least;
-        run = if len >= LEAST_LEN { run + len } else { 0 };
+        run = if len >= LEAST_LEN || (run > 0 && len > 0) { run + len } else { 0 };
         items.extend((run >= least && !was_counted).then(|| stray("a line of digits or binary")));
         found.extend(items.into_iter().map(|item| (start, item)));
         follows_label = has_colon && run == 0;
@@ -172,6 +199,8 @@ fn in_lines(text: &[u8], json_fault: &Option<Error>, least: usize) -> Vec<(usize
 }
 
 fn stray(what: &str) -> Item {
-    let detail = format!("{what} stands among other text, and is read only as the whole file");
+    let detail = format!(
+        "{what} stands among other text, and may be a key; give it alone, remove it, or put # before it"
+    );
     Item::refused(Kind::Unknown, Error::malformed(detail))
 }

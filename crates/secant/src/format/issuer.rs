@@ -65,7 +65,11 @@ impl Certificate {
         let verify = |item: &Item| {
             let key = file.public_key(item)?;
             options.check_trust(key.curve())?;
-            self.verify_digest(&digest, key).and_then(|()| file.refuse_revoked(key))
+            let hash = item.certificate.as_ref().and_then(|issuer| issuer.key_hash);
+            let own = hash.filter(|&hash| hash != digest.hash() && self.key_hash.is_some());
+            let other = own.map(|hash| hash.digest(&self.seal.signed));
+            self.verify_digest(other.as_ref().unwrap_or(&digest), key)?;
+            file.refuse_revoked(key)
         };
         let may_be_named = |item: &&Item| {
             item.certificate
@@ -87,8 +91,9 @@ impl Certificate {
         let suspects = if keys.len() == 1 { &keys } else { &named };
         let faults = Vec::from_iter(suspects.iter().filter_map(|item| verify(item).err()));
         let untried = faults.iter().find(|&fault| *fault != Error::InvalidSignature);
-        Err(untried.or(faults.first()).cloned().unwrap_or_else(|| {
-            invalid(format!("its issuer is not in the file: {}", self.issuer().unwrap_or_default()))
+        Err(untried.or(faults.first()).cloned().unwrap_or_else(|| match &self.issuer {
+            Some(name) => invalid(format!("its issuer is not in the file: {name}")),
+            None => Error::InvalidSignature,
         }))
     }
 
@@ -109,8 +114,8 @@ impl Certificate {
     fn check_issuer(&self, issuer: &Self, time: i64) -> Result<()> {
         let Some(name) = &self.issuer else { return Ok(()) };
         if *name != issuer.subject {
-            let signer = issuer.subject();
-            return Err(invalid(format!("it names the issuer {}, but {signer} signed it", name.0)));
+            let signer = &issuer.subject;
+            return Err(invalid(format!("it names the issuer {name}, but {signer} signed it")));
         }
         // A certificate that is trusted as it is need not be a CA's.
         if issuer.seal.signed == self.seal.signed {
@@ -127,7 +132,7 @@ impl Certificate {
             Some(end) if time > end => format!("expired on {}", in_words(end)),
             _ => return Ok(()),
         };
-        Err(invalid(format!("its issuer, {}, {fault}", name.0)))
+        Err(invalid(format!("its issuer, {name}, {fault}")))
     }
 }
 

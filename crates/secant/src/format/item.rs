@@ -14,6 +14,16 @@ use super::{Encoding, Format, Inspection};
 use crate::error::Result;
 use crate::{Error, SecretBytes};
 
+/// An item takes more memory than its bytes. The largest bundle has fewer certificates than this.
+pub(super) const MAX_ITEMS: usize = 1 << 15;
+
+pub(super) fn within_limit(count: usize) -> Result<()> {
+    match count <= MAX_ITEMS {
+        true => Ok(()),
+        false => Err(Error::unsupported(format_args!("a file with more than {MAX_ITEMS} items"))),
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     /// Of any algorithm, as is the next.

@@ -1,6 +1,6 @@
 //! Finding JSON objects and handling their members, without a copy of a secret.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -11,8 +11,8 @@ use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 use zeroize::Zeroizing;
 
-use super::digits::is_digit;
-use super::item::Item;
+use super::digits::{self, is_digit};
+use super::item::{Item, MAX_ITEMS};
 use super::{container, text};
 use crate::error::Result;
 use crate::{Error, SecretBytes};
@@ -60,6 +60,7 @@ pub(super) fn objects(original: &[u8]) -> (Vec<(Range<usize>, Item)>, Option<Err
     let (text, mut from) = (&Masked::new(original).text, 0);
     while let Some(start) = text::find(&text[from..], b"{").map(|at| from + at)
         && faults.len() < MAX_FAULTS
+        && found.len() <= MAX_ITEMS
     {
         from = start + 1;
         enclosing_ends.retain(|&end| end > start);
@@ -98,10 +99,17 @@ fn json_error(error: &serde_json::Error, lines_before: usize) -> Error {
     Error::malformed(format!("JSON: {cause} at line {}", lines_before + error.line()))
 }
 
-/// The names of an object's members, whatever their values.
-pub(super) fn names(object: &[u8]) -> BTreeSet<String> {
+/// An object's members, each with the first character of its value. A blank string, such as one
+/// that held a PEM block, is no value.
+pub(super) fn names(object: &[u8]) -> BTreeMap<String, u8> {
     let object = Masked::new(object);
-    parse::<BTreeMap<String, &RawValue>>(&object.text).unwrap_or_default().into_keys().collect()
+    let members = parse::<BTreeMap<String, &RawValue>>(&object.text).unwrap_or_default();
+    let start = |raw: &RawValue| {
+        let is_blank = raw.get().starts_with("\" ")
+            && digits::unquoted(raw.get().as_bytes()).trim_ascii().is_empty();
+        raw.get().bytes().next().filter(|_| !is_blank)
+    };
+    members.into_iter().filter_map(|(name, raw)| Some((name, start(raw)?))).collect()
 }
 
 pub(super) fn must_be(name: &str, kind: &str) -> Error {

@@ -6,8 +6,8 @@ use core::ops::Range;
 
 use base64ct::Base64;
 
-use super::digits;
 use super::text::{self, WHITESPACE, find, is_one_of, starts_with};
+use super::{digits, item::MAX_ITEMS};
 use crate::error::Result;
 use crate::{Error, SecretBytes};
 
@@ -30,7 +30,9 @@ pub(super) fn blocks(text: &[u8]) -> Vec<(Range<usize>, Result<Block<'_>>)> {
     };
     let (mut boundaries, mut blocks) =
         ((0..text.len()).filter_map(boundary).peekable(), Vec::new());
-    while let Some((is_begin, line, label)) = boundaries.next() {
+    while let Some((is_begin, line, label)) = boundaries.next()
+        && blocks.len() <= MAX_ITEMS
+    {
         let lacks = |word| Err(Error::truncated(format_args!("a PEM block has no {word} line")));
         blocks.push(match boundaries.next_if(|next| is_begin && !next.0) {
             Some((_, end, _)) => {

@@ -29,27 +29,33 @@ pub(super) fn is_text(file: &[u8]) -> bool {
     let (is_little, is_big) = (has_prefix(file, b"\xff\xfe"), has_prefix(file, b"\xfe\xff"));
     if (is_little | is_big).declassify() {
         // Other bytes that were appended to UTF-16 would pass for Chinese.
-        let [first, second] = [2, 1].map(|back| any_of(file[file.len() - back], b"\0"));
-        let ends_in_ascii = ((is_big & first) | (is_little & second)).declassify();
+        let high = |unit: &[u8]| unit[usize::from(is_little.declassify())];
+        let is_below = |count, most| {
+            all(file.rchunks_exact(2).take(count), |unit| in_range(high(unit), 0, most))
+        };
+        let ends_in_alphabet = (is_below(1, 0) | is_below(4, 0x0f)).declassify();
         let has_line = any(file.windows(16), |run| all(run, |&c| in_range(c, b' ', b'~')));
-        return file.len().is_multiple_of(2) && ends_in_ascii && !has_line.declassify();
+        return file.len().is_multiple_of(2) && ends_in_alphabet && !has_line.declassify();
     }
     let is_control = |&c: &u8| in_range(c, 0, 0x1f) & !any_of(c, b"\t\n\x0c\r\x1a\x1b");
     !any(trim(file, WHITESPACE), is_control).declassify()
 }
 
 /// Whether bytes that have the width of a key or a digest are text all the same. Short random
-/// strings are UTF-8 too often, so below 20 bytes only ASCII counts.
+/// strings are UTF-8 too often, so below 20 bytes only ASCII counts. From 24 on, Latin-1 does.
 pub fn is_typed(bytes: &[u8]) -> bool {
-    let is_ascii = |i: usize| in_range(bytes[i], b' ', b'~') | any_of(bytes[i], b"\t\r\n");
+    let is_ascii = |i: usize| in_range(bytes[i], b' ', b'~') | any_of(bytes[i], b"\t\r\n\x1b");
     let is_utf8 = |i: usize| {
         let follows = |back, lead| any(i.checked_sub(back), |at| in_range(bytes[at], lead, 0xff));
         let must_continue = follows(1, 0xc0) | follows(2, 0xe0) | follows(3, 0xf0);
         let is_allowed = is_ascii(i) | in_range(bytes[i], 0x80, 0xf4);
         is_allowed & !(must_continue ^ in_range(bytes[i], 0x80, 0xbf))
     };
-    let is_narrow =
-        all(0..bytes.len(), |i| if bytes.len() < 20 { is_ascii(i) } else { is_utf8(i) });
+    let others: i64 = (0..bytes.len()).map(|i| (!is_ascii(i)).word() as i64 & 1).sum();
+    let is_latin = all(0..bytes.len(), |i| is_ascii(i) | in_range(bytes[i], 0xa0, 0xff))
+        & Mask::from_sign(others - 1 - bytes.len().saturating_sub(16) as i64 / 8);
+    let is_narrow = is_latin
+        | any((bytes.len() >= 20).then_some(0..bytes.len()), |all_at| all(all_at, is_utf8));
     // ASCII in UTF-16 of either order, after any mark.
     let fits = |i: usize, low| if i % 2 == low { is_ascii(i) } else { any_of(bytes[i], b"\0") };
     let is_wide = any([0, 1], |low| all(2..bytes.len(), |i| fits(i, low)));

@@ -233,3 +233,19 @@ fn an_rsa_public_key_is_not_taken_for_a_signature() {
         );
     }
 }
+
+#[test]
+fn options_validate_a_curve_once_for_all_their_files() {
+    let curve = unnamed("p130");
+    let file =
+        |d: u8| secret(&curve, &d.into()).public_key().encode(&EncodeOptions::new()).unwrap();
+    let trusting = || LoadOptions::new().allow_unnamed_curve(true);
+    let options = trusting();
+    let [first, second, apart] = [(2, options.clone()), (3, options.clone()), (3, trusting())]
+        .map(|(d, options)| PublicKey::load_with(&file(d), &options).unwrap());
+    assert_eq!(first.curve().address(), second.curve().address());
+    assert_ne!(first.curve().address(), apart.curve().address());
+    // Having been validated earns it no trust.
+    let strict = options.allow_unnamed_curve(false);
+    assert_fails!(PublicKey::load_with(&file(2), &strict), Error::UnnamedCurve);
+}

@@ -9,12 +9,10 @@ use crate::format::stored::StoredKey;
 use crate::format::{points, text};
 use crate::{Curve, Encoding, Error, Format};
 
-/// The width of a secret on the smallest named curves.
-const LEAST_NAMED_LEN: usize = 14;
-
-/// The fewest bytes that may be a key.
+/// The fewest bytes that count as a key among other text. Without a curve that is a secret on P-224,
+/// so that a fingerprint or a long word does not.
 pub(in crate::format) fn least_len(curve: Option<&Curve>) -> usize {
-    curve.map_or(LEAST_NAMED_LEN, |curve| curve.domain().order_len().min(LEAST_NAMED_LEN))
+    curve.map_or(28, |curve| curve.domain().order_len())
 }
 
 /// Whether a file is a secret or x‖y in binary. These need no control character, and must not be
@@ -59,7 +57,7 @@ pub(super) fn explain_misfit(bytes: &[u8], encoding: Option<Encoding>, context: 
     let Some(curve) = context.options.curve.as_ref() else {
         return match context.wanted {
             _ if is_binary => Error::malformed(
-                "the file is not text in UTF-8 or marked UTF-16, nor a known binary format; a bare \
+                "the file is not one text in UTF-8 or marked UTF-16, nor a known binary format; a bare \
                  key in binary needs its curve",
             ),
             _ if text::is_typed(bytes) && bytes.len() > 66 => nested(&what),

@@ -47,7 +47,7 @@ pub(super) fn recognise(value: Value, _: &[u32], _: &Context) -> Found {
         true => Item::foreign(Kind::PublicKey, "an RSA key"),
         false => Item::new(Kind::PublicKey, Format::CvCertificate, key.whole, read),
     };
-    // A whole chain has one algorithm, so that of the key is also that of the signature.
+    // The signature's hash is that of the issuer's key. Only a link certificate has another itself.
     let arc = algorithm.strip_prefix(ECDSA).and_then(|arc| arc.parse::<usize>().ok());
     let hash = arc.and_then(|arc| HASHES.get(arc.checked_sub(1)?));
     let unknown = || Error::unsupported(format!("a certificate of the algorithm {algorithm}"));
@@ -56,7 +56,8 @@ pub(super) fn recognise(value: Value, _: &[u32], _: &Context) -> Found {
         scheme: hash.map(|&hash| (hash, Form::Raw)).ok_or_else(unknown),
         signature: field(value, SIGNATURE)?.content.to_vec(),
     };
-    let certificate = certificate(body, Certificate::new(seal))?;
+    let certificate =
+        certificate(body, Certificate { key_hash: hash.copied(), ..Certificate::new(seal) })?;
     Ok([Item {
         ids: [certificate.subject()].into(),
         certificate: Some(certificate.into()),
@@ -71,7 +72,7 @@ fn field(value: Value<'_>, tag: u32) -> Result<Value<'_>> {
 
 fn certificate(body: Value, mut certificate: Certificate) -> Result<Certificate> {
     let name = |latin1: Value| {
-        Name(escape(&String::from_iter(latin1.content.iter().map(|&c| char::from(c)))))
+        Name::new(escape(&String::from_iter(latin1.content.iter().map(|&c| char::from(c)))))
     };
     certificate.subject = name(field(body, HOLDER)?);
     // A request has no rights and no dates, and its own key signs it.

@@ -61,14 +61,15 @@ struct Members<'a> {
 /// Any program's settings may have a `secret` or a `field`, so one member alone makes no key.
 pub(super) fn recognise(object: &[u8], is_nested: bool) -> Option<Item> {
     let names = names(object);
-    let has = |any: &[&str]| any.iter().any(|&name| names.contains(name));
+    let has = |any: &[&str]| any.iter().any(|&name| names.contains_key(name));
     if has(&["public_point"]) || (has(&["secret"]) && has(&["curve"])) {
         let has_secret = parse::<Members>(&Masked::new(object).text)
             .is_ok_and(|members| members.secret.is_some());
         let kind = if has_secret { Kind::SecretKey } else { Kind::PublicKey };
         return Some(Item::new(kind, Format::Json, object, read_key));
     }
-    let (has_field, has_generator) = (has(&["field"]), has(&["gx", "Gx", "GX"]));
+    let (has_field, has_generator) =
+        (matches!(names.get("field"), Some(b'{' | b'[')), has(&["gx", "Gx", "GX"]));
     let is_curve = if is_nested { has_field && has_generator } else { has_field || has_generator };
     is_curve.then(|| {
         Item::new(Kind::Curve, Format::Json, object, |object, context| {

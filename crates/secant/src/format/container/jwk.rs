@@ -39,7 +39,8 @@ struct Members<'a> {
 
 pub(super) fn recognise(object: &[u8], is_nested: bool) -> Option<Item> {
     let names = names(object);
-    let is_key = names.contains("kty") || (names.contains("crv") && names.contains("x"));
+    let is_key =
+        names.contains_key("kty") || (names.contains_key("crv") && names.contains_key("x"));
     is_key.then(|| {
         item(object, is_nested).unwrap_or_else(|fault| Item::refused(Kind::Unknown, fault))
     })

@@ -8,8 +8,8 @@ use crate::error::Result;
 use crate::format::ber::{self, INTEGER, OID, SEQUENCE, Value};
 use crate::format::context::Context;
 use crate::format::encrypted;
-use crate::format::item::{Item, Kind};
-use crate::{Error, Format, SecretBytes};
+use crate::format::item::{Item, Kind, within_limit};
+use crate::{Error, Format, MAX_FILE_LEN, SecretBytes};
 
 const DATA: &str = "1.2.840.113549.1.7.1";
 const ENCRYPTED_DATA: &str = "1.2.840.113549.1.7.6";
@@ -28,6 +28,9 @@ pub(super) fn recognise(value: Value, tags: &[u32], context: &Context) -> Found 
     if fields[0].count() != 3 || fields[1].first::<1>()?[0].tag != OID {
         return Ok(Vec::new());
     }
+    if value.whole.len() > MAX_FILE_LEN {
+        return Err(Error::TooLarge);
+    }
     let safes = match typed(fields[1])? {
         (kind, content) if kind == DATA => content.octets()?,
         _ => return Err(Error::unsupported("a PKCS#12 file that is signed with a public key")),
@@ -40,6 +43,7 @@ pub(super) fn recognise(value: Value, tags: &[u32], context: &Context) -> Found 
         let bags = open_safe(safe, passphrase, context)?;
         for bag in ber::one(&bags)?.fields()? {
             items.extend(in_bag(bag, passphrase, context)?);
+            within_limit(items.len())?;
         }
     }
     if items.is_empty() {
@@ -114,17 +118,13 @@ fn in_bag(bag: Value, passphrase: Option<&[u8]>, context: &Context) -> Found {
 
 /// The alias that `keytool` shows, then the number that ties a key to its certificate.
 fn ids(attributes: Value) -> Result<Vec<String>> {
-    let mut ids = Vec::new();
-    for attribute in attributes.fields()? {
-        match typed(attribute) {
-            Ok((kind, name)) if kind == FRIENDLY_NAME => {
-                ids.insert(0, x509::name::bmp_text(name.content))
-            }
-            Ok((kind, id)) if kind == LOCAL_KEY_ID => {
-                ids.push(base16ct::lower::encode_string(id.content))
-            }
+    let [mut alias, mut number] = [None, None];
+    for (kind, value) in attributes.fields()?.into_iter().flat_map(typed) {
+        match &*kind {
+            FRIENDLY_NAME => alias = Some(x509::name::bmp_text(value.content)),
+            LOCAL_KEY_ID => number = Some(base16ct::lower::encode_string(value.content)),
             _ => {}
         }
     }
-    Ok(ids)
+    Ok(alias.into_iter().chain(number).collect())
 }

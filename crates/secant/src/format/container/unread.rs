@@ -12,7 +12,7 @@ use crate::format::CIPHERTEXT_START;
 use crate::format::ber::{INTEGER, OID, SEQUENCE, Value};
 use crate::format::context::Context;
 use crate::format::item::{Item, Kind};
-use crate::format::text::{any, find, has_prefix};
+use crate::format::text::{WHITESPACE, any, has_prefix, lines, starts_with, trim};
 
 /// JKS and JCEKS.
 const JAVA_KEYSTORES: [&[u8]; 2] = [b"\xfe\xed\xfe\xed\0\0\0", b"\xce\xce\xce\xce\0\0\0"];
@@ -36,7 +36,8 @@ pub(super) fn in_binary(bytes: &[u8]) -> Found {
 
 pub(in crate::format) fn refuse_putty(text: &[u8]) -> Result<()> {
     let cure = "`puttygen FILE -O private-openssh -o NEW` converts it";
-    find(text, b"PuTTY-User-Key-File")
+    lines(text)
+        .find(|(_, line)| starts_with(trim(line, WHITESPACE), b"PuTTY-User-Key-File"))
         .map_or(Ok(()), |_| Err(Error::unsupported(format!("a PuTTY key; {cure}"))))
 }
 

@@ -135,11 +135,11 @@ impl Draft {
     }
 }
 
-/// A card-verifiable certificate for the year 2030. Only a root's spells out its curve.
+/// A card-verifiable certificate for the year 2030, signed under SHA-256. Only a root's spells out its curve.
 pub(super) fn cv_certificate(
     key: &SecretKey,
     names: [&str; 2],
-    role: u8,
+    [role, hash]: [u8; 2],
     signer: &SecretKey,
 ) -> Vec<u8> {
     let curve = key.curve();
@@ -153,7 +153,7 @@ pub(super) fn cv_certificate(
         &[
             &tlv(0x5f29, &[&[0]]),
             &tlv(0x42, &[names[1].as_bytes()]),
-            &tlv(0x7f49, &[&oid("0.4.0.127.0.7.2.2.2.2.3"), &fields]),
+            &tlv(0x7f49, &[&oid(&format!("0.4.0.127.0.7.2.2.2.2.{hash}")), &fields]),
             &tlv(0x5f20, &[names[0].as_bytes()]),
             &tlv(0x7f4c, &[&oid("0.4.0.127.0.7.3.1.2.1"), &tlv(0x53, &[&[role << 6]])]),
             &tlv(0x5f25, &[&[3, 0, 0, 1, 0, 1]]),

@@ -143,9 +143,9 @@ fn every_ecdsa_algorithm_verifies_or_is_called_ecdsa() {
 fn card_verifiable_certificates_chain_and_verify() {
     let [terminal, root, verifier] = keys();
     let chain = [
-        cv_certificate(&root, ["UTCVCA00001"; 2], 3, &root),
-        cv_certificate(&verifier, ["UTDV00001", "UTCVCA00001"], 2, &root),
-        cv_certificate(&terminal, ["UTIS00001", "UTDV00001"], 0, &verifier),
+        cv_certificate(&root, ["UTCVCA00001"; 2], [3, 3], &root),
+        cv_certificate(&verifier, ["UTDV00001", "UTCVCA00001"], [2, 3], &root),
+        cv_certificate(&terminal, ["UTIS00001", "UTDV00001"], [0, 3], &verifier),
     ];
     assert_public(&chain[0], &LoadOptions::new(), &root);
     assert_public(tlv(0x67, &[&chain[0]]), &LoadOptions::new(), &root);
@@ -156,6 +156,14 @@ fn card_verifiable_certificates_chain_and_verify() {
     assert!(verify(&chain[1], &chain[0], last_second).is_ok());
     assert_invalid(verify(&chain[1], &chain[0], last_second + 1), "expired");
     let forged =
-        Certificate::load(&cv_certificate(&root, ["X", "UTIS00001"], 0, &terminal)).unwrap();
+        Certificate::load(&cv_certificate(&root, ["X", "UTIS00001"], [0, 3], &terminal)).unwrap();
     assert_invalid(forged.verify(&chain[2], &on("brainpoolP256r1"), NOW), "is not a CA");
+}
+
+#[test]
+fn a_link_certificate_is_signed_with_the_hash_of_its_issuer() {
+    let [new, root, _] = keys();
+    let issuer = cv_certificate(&root, ["UTCVCA00001"; 2], [3, 3], &root);
+    let link = cv_certificate(&new, ["UTCVCA00002", "UTCVCA00001"], [3, 4], &root);
+    assert_eq!(verify(&link, issuer, NOW).as_ref(), Ok(root.public_key()));
 }

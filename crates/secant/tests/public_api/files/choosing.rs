@@ -238,7 +238,7 @@ fn syntaxes(key: &SecretKey) -> Vec<(Vec<u8>, bool)> {
     let certificate = Draft::new("same", "same", spki(key)).ca();
     let blobs = [
         certificate.der(key),
-        cv_certificate(key, ["same"; 2], 3, key),
+        cv_certificate(key, ["same"; 2], [3, 3], key),
         tlv(0x6f, &[&spki(key)]),
         tlv(4, &[&point(key)]),
         cose(key, &[1], false),
@@ -285,4 +285,45 @@ fn two_keys_in_any_two_syntaxes_give_neither_unasked() {
         wrong[..wrong.len().min(5)].join("\n")
     );
     assert_eq!(count, 3 * 2 * 77 * 77);
+}
+
+#[test]
+fn the_certificate_that_is_checked_has_the_key_that_is_used() {
+    let [ca, leaf, forger] = keys(["P-256"; 3]);
+    let real = Draft::new("leaf", "CA", spki(&leaf));
+    let forged = Draft::new("CA", "CA", spki(&forger)).pem(&forger);
+    let with_list = forged.clone() + &pem("X509 CRL", &real.revocation_list(&ca));
+    assert_says(Certificate::load(with_list.as_bytes()), "several different certificates");
+    let with_secret = written(&forger, EncodeOptions::new()) + &forged + &real.pem(&ca);
+    assert_ambiguous(with_secret, &LoadOptions::new());
+}
+
+#[test]
+fn a_comment_ends_where_its_grammar_says() {
+    let [a, b] = keys(["P-256"; 2]);
+    let (first, line) = (public(&a, Format::Spki), public(&b, Format::OpenSsh));
+    let broken =
+        format!(r#"{{"version": 1, "curve": "P-256", "secret": "{}",}}"#, hex(&b.to_bytes()));
+    let list = format!("{:?}", spki(&b)).replacen(',', ", // the tag\n", 1);
+    for rest in [
+        format!("/* is never closed\n{line}"),
+        format!("```{}```", line.trim_end()),
+        format!("{{\"note\": \"a # b\", \"key\": {line:?}}}"),
+        format!("0x{}  # current\n", hex(&b.to_bytes())),
+        broken,
+        list,
+    ] {
+        assert_ambiguous(first.clone() + &rest, &on("P-256"));
+    }
+    for rest in [format!("key = none # was {line}"), format!("int x; /* old\n{line}*/")] {
+        assert_public(first.clone() + &rest, &LoadOptions::new(), &a);
+    }
+}
+
+#[test]
+fn a_file_of_countless_items_is_refused() {
+    for piece in ["kty, ", "-----END\n", "{\"kty\":1}"] {
+        let file = piece.repeat(secant::MAX_FILE_LEN / piece.len());
+        assert_says(PublicKey::load(file.as_bytes()), "more than 32768 items");
+    }
 }

@@ -169,7 +169,12 @@ fn a_key_for_agreement_does_not_sign_and_stays_so() {
         );
         let in_json = SecretKey::load(&restricted.encode(&form(Format::Json)).unwrap()).unwrap();
         let change = secant::BasisChange::new(key.curve(), &secant::Basis::Normal).unwrap();
-        for key in [&restricted, &in_json, &change.secret_key(&restricted).unwrap()] {
+        let pems = [&key, &restricted].map(|key| key.encode(&EncodeOptions::new()).unwrap());
+        let [after, before] = [[0, 1], [1, 0]]
+            .map(|order| SecretKey::load(order.map(|i| &*pems[i]).concat().as_slice()).unwrap());
+        for key in
+            [&restricted, &in_json, &after, &before, &change.secret_key(&restricted).unwrap()]
+        {
             let digest = Hash::Sha256.digest(b"");
             assert_says(key.sign(Hash::Sha256, b""), "key agreement only");
             assert_says(key.sign_digest(&digest, &Default::default()), "key agreement only");

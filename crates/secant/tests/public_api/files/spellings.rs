@@ -40,6 +40,7 @@ const CHANGES: &[Change] = &[
     |t| format!("'{}'\n", t.trim_end()).into(),
     |t| format!("```\n{t}\n```\n").into(),
     |t| format!("; The meter\n//of 2031 or so\n{t}\n# in use\n").into(),
+    |t| format!("{} # in use\n", t.trim_end()).into(),
     |t| format!("{t}\x1a").into(),
     |t| format!("{t}\0\0").into(),
 ];
@@ -64,6 +65,24 @@ const SURROUNDINGS: &[Change] = &[
 
 /// What may also happen to PEM.
 const PEM_CHANGES: &[Change] = &[
+    |t| {
+        format!("ProductionSigningKey\n/etc/letsencrypt/live/my-example-domain/fullchain\n{t}")
+            .into()
+    },
+    |t| {
+        format!(
+            "550e8400-e29b-41d4-a716-446655440000\n\n{}\n\n{}\n{t}",
+            "ab".repeat(20),
+            "+".repeat(60)
+        )
+        .into()
+    },
+    |t| [&[0xea, 0xeb, 0xfe, 0xf7, b' '].repeat(9)[..], b"\n", t.as_bytes()].concat(),
+    |t| utf16(&format!("\u{feff}钥匙\n{t}Конец"), u16::to_le_bytes),
+    |t| {
+        format!(r#"{{"field": "a", "days": [1,2,3,4,5,6,7,8], "curve": "a", "secret": {t:?}}}"#)
+            .into()
+    },
     |t| format!("export KEY={:?}\n", t.trim_end()).into(),
     |t| format!("{{\"id\": 7, \"key\": {:?}}}", t.trim_end()).replace('/', "\\/").into(),
     |t| each_line(t, |_, line| format!("    \"{line}\\n\"")),
@@ -220,6 +239,7 @@ fn signatures_survive() {
     let signature = crate::fixtures::sign(&key, &Hash::Sha256.digest(b""));
     for bytes in [signature.to_der(), signature.to_raw(key.curve()).unwrap()] {
         assert!(secant::decode_text(&bytes).is_none());
+        assert!(secant::decode_text(format!("{}  file\n", "ab".repeat(32)).as_bytes()).is_none());
         let (base64, url) =
             (Base64::encode_string(&bytes), Base64UrlUnpadded::encode_string(&bytes));
         let texts =

@@ -25,7 +25,7 @@ const BYTE_STRINGS: [u32; 6] = [0x0c, 0x12, 0x13, 0x14, 0x16, 0x1a];
 /// `C=DE, CN=Example+serialNumber=7`. What is no text is `#` and its hex, as in RFC 4514.
 pub(super) fn read(name: Value) -> Name {
     let part = |set: Value| Some(joined(set.fields().ok()?, attribute, "+"));
-    Name(name.fields().map_or_else(|_| in_hex(name), |sets| joined(sets, part, ", ")))
+    Name::new(name.fields().map_or_else(|_| in_hex(name), |sets| joined(sets, part, ", ")))
 }
 
 fn joined(values: Vec<Value>, words: fn(Value) -> Option<String>, gap: &str) -> String {
