@@ -8,7 +8,7 @@ use secant_fuzz::{KEYS, MESSAGE, ecies_options, encrypt, modulus, sign};
 const POINT_FORMATS: [PointFormat; 3] =
     [PointFormat::Uncompressed, PointFormat::Compressed, PointFormat::Hybrid];
 
-const SCHEMES: [&str; 9] = [
+const SCHEMES: [&str; 10] = [
     "secant",
     "secant\n\nlabel",
     "sec1-v1",
