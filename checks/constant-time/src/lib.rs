@@ -1,5 +1,6 @@
 //! What the checkers share: the curves, and everything that the public API does with a secret.
 
+mod containers;
 mod operations;
 mod secrets;
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use secant::{Basis, BasisChange, Curve, EciesOptions, Scalar, SecretKey, SignOptions, batch, kdf};
 use secant::{EncodeOptions, Encoding, Field, Format, Hash, LoadOptions, Point, PointFormat};
 
-use crate::{Result, Secrets};
+use crate::{Result, Secrets, containers};
 
 #[derive(Clone, Copy)]
 pub struct Operation {
@@ -95,6 +95,7 @@ pub const OPERATIONS: &[Operation] = &[
     Operation::new("encrypted keys", |s| {
         round_trip(s, Format::Pkcs8, Some(&s.draw)).and(round_trip(s, Format::Sec1, Some(&s.draw)))
     }),
+    Operation::new("other containers", other_containers),
     // From eight items tables are read another way, and from 24 prime curves add another way.
     Operation::new("batches", |s| if is_prime(s) { batches(s, 25, 25) } else { batches(s, 9, 2) }),
     Operation::new("small batches", |s| {
@@ -217,6 +218,16 @@ fn round_trip(s: &Secrets, format: Format, passphrase: Option<&[u8]>) -> Result<
     };
     let options = passphrase.into_iter().fold(LoadOptions::new(), LoadOptions::passphrase);
     key(SecretKey::load_with(&file, &options)?)
+}
+
+fn other_containers(s: &Secrets) -> Result<Output> {
+    let curve = Curve::named("P-256")?;
+    let original = SecretKey::generate_with_rng(&curve, &mut s.source())?;
+    let (options, mut secrets) = (LoadOptions::new().curve(&curve), Vec::new());
+    for file in containers::files(&original)? {
+        secrets.extend_from_slice(&SecretKey::load_with(&file, &options)?.to_bytes());
+    }
+    Ok(Output::Secret(secrets))
 }
 
 fn key(key: SecretKey) -> Result<Output> {

@@ -25,7 +25,7 @@ const CURVES: &str = "
     K-163-normal c2onb191v4";
 
 /// Hashes, ciphers and containers are the same code on every curve, so one curve stands for all.
-const ONCE: [&str; 7] = [
+const ONCE: [&str; 8] = [
     "nonces from each hash",
     "named schemes",
     "key derivation",
@@ -33,6 +33,7 @@ const ONCE: [&str; 7] = [
     "OpenSSH",
     "encrypted OpenSSH",
     "encrypted keys",
+    "other containers",
 ];
 
 const WITH_TABLES: [&str; 4] =
