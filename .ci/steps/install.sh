@@ -22,11 +22,12 @@ fi
 
 { cargo fmt --version && cargo clippy --version; } || rustup component add rustfmt clippy
 
-if [[ ! -e $OLDEST_RUST/complete ]]; then
-    version=${OLDEST_RUST##*-}
-    micromamba create --quiet --yes --prefix "$OLDEST_RUST" --channel conda-forge "rust=$version" \
-        "rust-std-aarch64-unknown-linux-gnu=$version" "rust-std-wasm32-unknown-unknown=$version"
-    touch "$OLDEST_RUST/complete"
+version=${OLDEST_RUST##*-}
+rust=("rust=$version" rust-std-{aarch64-unknown-linux-gnu,wasm32-unknown-unknown}"=$version")
+rust+=(rust-std-{x86_64-pc-windows-msvc,aarch64-apple-darwin}"=$version")
+if ! grep -qsxF "${rust[*]}" "$OLDEST_RUST/complete"; then
+    micromamba create --quiet --yes --prefix "$OLDEST_RUST" --channel conda-forge "${rust[@]}"
+    echo "${rust[*]}" >"$OLDEST_RUST/complete"
 fi
 
 if [[ ! -x $CARGO_DENY/bin/cargo-deny ]]; then

@@ -1,4 +1,4 @@
-# AArch64 and WebAssembly, built with the oldest Rust that Secant supports.
+# AArch64, WebAssembly, Windows and macOS, built with the oldest Rust that Secant supports.
 
 export PATH=$OLDEST_RUST/bin:$PATH
 export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/oldest
@@ -8,6 +8,10 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch
 rustc --version | grep -F "${OLDEST_RUST##*-}"
 
 cargo check --workspace
+# These have code of their own for files, and nothing here can run it.
+for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
+    cargo clippy --target "$target" -p secant-cli -p secant-c -- -D warnings
+done
 cargo test --target aarch64-unknown-linux-gnu -p secant-arith -p secant --lib --test fields
 # This target has no system random source.
 cargo build --target wasm32-unknown-unknown -p secant --no-default-features \
