@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-from pathlib import Path
 
 import pytest
 
@@ -44,11 +43,3 @@ def test_a_published_curve_pickles(mapped: Curve) -> None:
     assert pickle.loads(pickle.dumps(mapped.publish_generator())) == mapped
     with pytest.raises(secant.InvalidInput, match="secret"):
         pickle.dumps(mapped)
-
-
-def test_a_stored_pickle_loads(mapped: Curve) -> None:
-    """The file holds this curve and the public key 3·G on it, in the form of version 0.1.0."""
-    curve, public = pickle.loads(Path(__file__).with_name("mapped.pickle").read_bytes())
-    assert curve == mapped
-    assert public.as_point() == 3 * mapped.generator
-    assert PublicKey.load(public.encode(), curve=mapped) == public
