@@ -69,8 +69,9 @@ fn a_signal_at_any_step_leaves_the_whole_key_or_nothing() {
                 }
                 let stop = format!("-e inject={call}:signal={signal}:when={turn}");
                 let keygen = "$SECANT keygen --curve P-256 -o key --force";
-                let outcome =
-                    dir.shell(&format!("exec strace -o /dev/null {faults} {stop} {keygen}"));
+                // A test run in the background of a script inherits an ignored SIGINT.
+                let strace = "env --default-signal strace -o /dev/null";
+                let outcome = dir.shell(&format!("exec {strace} {faults} {stop} {keygen}"));
                 stops += usize::from(outcome.output.status.signal() == Some(number));
                 let has_key = dir.path("key").exists();
                 assert_eq!(dir.file_count(), 1 + usize::from(has_key), "{faults} {stop}");
