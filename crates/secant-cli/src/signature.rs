@@ -41,9 +41,9 @@ impl Found {
         curve: Option<&Curve>,
     ) -> Result<Self> {
         let parse = |bytes: &[u8]| Self::parse(bytes, form, curve);
-        // Plain hex comes first only because it is quicker, which shows in a batch.
+        // Plain hex and plain ASCII come first only because they are quicker, as a batch shows.
         let spelled = || text::from_hex(file).or_else(|| secant::decode_text(file));
-        let found = match text::is_typed(file) {
+        let found = match file.iter().all(u8::is_ascii_graphic) || text::is_typed(file) {
             true => match spelled().or_else(|| printed::value(file)) {
                 Some(bytes) => parse(&bytes),
                 None => Err(explain_text(file)),

@@ -142,7 +142,12 @@ impl Reader {
 
     fn load_key(&self, value: &RawValue, curve: Option<&Curve>) -> Result<PublicKey> {
         let text = object(value).map_or_else(|| string(value), |json| Ok(json.into()))?;
-        Ok(PublicKey::load_with(text.as_bytes(), &self.options(curve))?)
+        // A point in hex skips the loader, which would add a tenth to the line's time.
+        let point = curve.or(self.given_curve()).zip(secant::text::from_hex(text.as_bytes()));
+        match point.map(|(curve, point)| PublicKey::from_sec1(curve, &point)) {
+            Some(Ok(key)) => Ok(key),
+            _ => Ok(PublicKey::load_with(text.as_bytes(), &self.options(curve))?),
+        }
     }
 
     fn digest(&self, members: &Members, default_hash: Hash) -> Result<Digest> {
