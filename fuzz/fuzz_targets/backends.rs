@@ -3,9 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
-use secant_arith::binary::{self, BinaryField};
-use secant_arith::prime::{self, PrimeField};
-use secant_arith::{Cpu, Field, MAX_FIELD_BITS, Uint};
+use secant_arith::binary::{self, SingleBinaryField};
+use secant_arith::prime::{self, SinglePrimeField};
+use secant_arith::{Cpu, MAX_FIELD_BITS, PublicUint, SingleField, Uint};
 
 #[derive(Arbitrary, Debug)]
 struct Input {
@@ -46,7 +46,7 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     };
     let modulus = secant_fuzz::modulus(curve);
     let modulus =
-        input.modulus.as_deref().map_or(Uint::from_be_bytes(&modulus), number).with_bit(0);
+        input.modulus.as_deref().map_or(PublicUint::from_be_bytes(&modulus).unwrap(), number).with_bit(0);
     if modulus.bits_vartime() < 3 {
         return;
     }
@@ -57,14 +57,14 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     assert_eq!(portable, native);
 });
 
-fn number(words: &[Word]) -> Uint {
+fn number(words: &[Word]) -> PublicUint {
     let words = words.iter().take(MAX_FIELD_BITS / 64).map(|word| match *word {
         Word::Zeros => 0,
         Word::Ones => u64::MAX,
         Word::TopBit => 1 << 63,
         Word::Any(word) => word,
     });
-    Uint::from_words(&Vec::from_iter(words))
+    PublicUint::from_words(&Vec::from_iter(words))
 }
 
 /// The value after each step.
@@ -73,7 +73,7 @@ type Values = Vec<[u64; Uint::WORDS]>;
 impl prime::Visitor for &Input {
     type Output = Values;
 
-    fn visit<F: PrimeField>(self, field: F) -> Values {
+    fn visit<F: SinglePrimeField>(self, field: F) -> Values {
         self.run(&field, |value| field.reduce(value.words()))
     }
 }
@@ -81,14 +81,14 @@ impl prime::Visitor for &Input {
 impl binary::Visitor for &Input {
     type Output = Values;
 
-    fn visit<F: BinaryField>(self, field: F) -> Values {
+    fn visit<F: SingleBinaryField>(self, field: F) -> Values {
         let excess = Uint::BITS - field.degree();
         self.run(&field, |value| field.element(&value.shl(excess).shr(excess)))
     }
 }
 
 impl Input {
-    fn run<F: Field>(&self, f: &F, load: impl Fn(Uint) -> F::Elem) -> Values {
+    fn run<F: SingleField>(&self, f: &F, load: impl Fn(PublicUint) -> F::Elem) -> Values {
         let (mut a, mut b) = (f.zero(), f.one());
         let run_step = |step: &Step| {
             a = match step {

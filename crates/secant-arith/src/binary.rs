@@ -7,26 +7,30 @@
 )]
 mod arch;
 mod barrett;
+mod constants;
 mod kernel;
 mod portable;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod vpclmulqdq;
 
-use crate::{Cpu, Field, Mask, Uint};
+use crate::{Cpu, Field, Mask, PublicUint, SingleField, Uint};
 use barrett::Barrett;
 
-/// The polynomials over GF(2) modulo an f of degree m.
-///
-/// Sums and products work for any f, and [`BinaryField::is_field_vartime`] says if the rest does.
+/// The polynomials over GF(2) modulo an f of degree m, in one lane or several.
 pub trait BinaryField: Field {
-    /// m.
-    fn degree(&self) -> usize;
-
     /// Two independent products. Some backends make both in the time of one.
     fn mul_pair(&self, first: [&Self::Elem; 2], second: [&Self::Elem; 2]) -> [Self::Elem; 2];
 
     /// Both elements squared `count` times, likewise.
     fn square_pair(&self, pair: [&Self::Elem; 2], count: usize) -> [Self::Elem; 2];
+}
+
+/// The same in one lane.
+///
+/// Sums and products work for any f, and [`Self::is_field_vartime`] says if the rest does.
+pub trait SingleBinaryField: BinaryField + SingleField {
+    /// m.
+    fn degree(&self) -> usize;
 
     /// Whether a + a² + a⁴ + … + a^(2^(m−1)) is 1 rather than 0.
     fn trace(&self, a: &Self::Elem) -> Mask;
@@ -66,6 +70,7 @@ pub trait BinaryField: Field {
         let frobenius_gap = |k| self.add(&self.square_times(&t, k), &t);
         // Once t^(2^m) = t, the ring is a product of subfields of GF(2^m), so inversion by
         // exponentiation finds the inverse of every unit. That stands in for Rabin's gcd.
+        // All of this follows from f, which is public.
         let is_unit = |a| self.equal(&self.mul(&a, &self.invert(&a)), &self.one()).declassify();
         self.is_zero(&frobenius_gap(m)).declassify()
             && (1..m).filter(|&k| m.is_multiple_of(k)).all(|k| is_unit(frobenius_gap(k)))
@@ -96,11 +101,11 @@ pub trait Visitor {
     type Output;
 
     /// Runs the code.
-    fn visit<F: BinaryField>(self, field: F) -> Self::Output;
+    fn visit<F: SingleBinaryField>(self, field: F) -> Self::Output;
 }
 
 /// Gives `visitor` the polynomials modulo `f`, whose degree is 2 to [`crate::MAX_FIELD_BITS`].
-pub fn with_field<V: Visitor>(f: &Uint, cpu: Cpu, visitor: V) -> V::Output {
+pub fn with_field<V: Visitor>(f: &PublicUint, cpu: Cpu, visitor: V) -> V::Output {
     match (f.bits_vartime() - 1).div_ceil(64) {
         ..=2 => visitor.visit(Barrett::<2, 1>::new(f, cpu)),
         3 => visitor.visit(Barrett::<3, 2>::new(f, cpu)),
@@ -116,7 +121,7 @@ pub fn with_field<V: Visitor>(f: &Uint, cpu: Cpu, visitor: V) -> V::Output {
 
 /// a^(2^m − 2), with m − 1 squarings and under 2·log₂ m products. Itoh and Tsujii, "A fast
 /// algorithm for computing multiplicative inverses in GF(2^m) using normal bases".
-fn itoh_tsujii<F: BinaryField>(f: &F, a: &F::Elem) -> F::Elem {
+fn itoh_tsujii<F: SingleBinaryField>(f: &F, a: &F::Elem) -> F::Elem {
     f.square(&doubling_chain(a, f.degree() - 1, |x, terms, y| f.mul(&f.square_times(x, terms), y)))
 }
 

@@ -1,39 +1,31 @@
 //! What prime and binary fields have in common.
 
-use alloc::vec;
+use core::borrow::{Borrow, BorrowMut};
 
-use zeroize::{Zeroize, Zeroizing};
+use zeroize::Zeroize;
 
-use crate::{Affine, MAX_FIELD_BITS, Mask, Select, Uint};
+use crate::{Logic, MAX_FIELD_BITS, Mask, Select, Uint};
 
-/// A finite field. Every operation is constant time in the elements.
+/// A finite field, as point formulas use it. Every operation is constant time in the elements.
+///
+/// An `Elem` may be several elements side by side, one to a lane. Masks and indices then have as many
+/// lanes. A field of one lane is a [`SingleField`].
 ///
 /// An element means something only to the field that made it, and equal elements may have
 /// different bits: compare with [`Field::equal`].
 pub trait Field: Send + Sync + 'static {
     /// An element, in the field's internal form.
-    type Elem: Select + Zeroize + Send + Sync + 'static;
-
-    /// The name of the backend whose kernels multiply in this field.
-    fn backend(&self) -> &'static str;
+    type Elem: Select<Self::Mask> + Zeroize + Send + Sync + 'static;
+    /// A secret boolean for each lane.
+    type Mask: Logic;
+    /// A secret place in a table for each lane.
+    type Index: Copy;
 
     /// The additive identity.
     fn zero(&self) -> Self::Elem;
 
     /// The multiplicative identity.
     fn one(&self) -> Self::Elem;
-
-    /// The element with this value, which is below p or of degree below m.
-    fn element(&self, value: &Uint) -> Self::Elem;
-
-    /// The canonical value: below p, or of degree below m.
-    fn value(&self, a: &Self::Elem) -> Uint;
-
-    /// Writes the internal form over the first words of `out`, for a caller with one element type.
-    fn write_words(&self, a: &Self::Elem, out: &mut [u64; MAX_FIELD_BITS / 64]);
-
-    /// The element that [`Field::write_words`] wrote.
-    fn read_words(&self, words: &[u64; MAX_FIELD_BITS / 64]) -> Self::Elem;
 
     /// a + b.
     fn add(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
@@ -47,48 +39,79 @@ pub trait Field: Send + Sync + 'static {
     /// a².
     fn square(&self, a: &Self::Elem) -> Self::Elem;
 
-    /// 1/a, or 0 for 0.
-    fn invert(&self, a: &Self::Elem) -> Self::Elem;
-
-    /// Inverts non-zero elements with one inversion and three products each: Montgomery's trick.
-    fn invert_all(&self, elements: &mut [Self::Elem]) {
-        self.invert_all_with(elements, &mut Zeroizing::new(vec![self.zero(); elements.len()]));
-    }
-
-    /// The same in the caller's room, which is as long as `elements` and is left to be wiped.
-    fn invert_all_with(&self, elements: &mut [Self::Elem], earlier: &mut [Self::Elem]) {
-        let mut product = self.one();
-        for (element, earlier) in elements.iter().zip(&mut *earlier) {
-            *earlier = product;
-            product = self.mul(&product, element);
-        }
-        let mut inverse = self.invert(&product);
-        for (element, earlier) in elements.iter_mut().zip(earlier.iter()).rev() {
-            (inverse, *element) = (self.mul(&inverse, element), self.mul(&inverse, earlier));
-        }
-    }
-
-    /// Whether a = 0.
-    fn is_zero(&self, a: &Self::Elem) -> Mask;
-
-    /// `table[index]`, reading all of its at most 64 entries.
-    fn lookup(&self, table: &[Affine<Self::Elem>], index: u64) -> Affine<Self::Elem>;
-
-    /// [`Field::lookup`] for each index, into `out`. The table has at most 32 entries.
-    fn lookup_all(
-        &self,
-        table: &[Affine<Self::Elem>],
-        indices: &[u32],
-        out: &mut [Affine<Self::Elem>],
-    );
-
-    /// Whether a = b.
-    fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Mask {
-        self.is_zero(&self.sub(a, b))
-    }
-
     /// a^(2^count).
     fn square_times(&self, a: &Self::Elem, count: usize) -> Self::Elem {
         (0..count).fold(*a, |power, _| self.square(&power))
     }
+
+    /// 1/a, or 0 for 0.
+    fn invert(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// Inverts non-zero elements with one inversion and three products each: Montgomery's trick.
+    /// `scratch` is at least as long as `elements`, and the caller wipes it.
+    #[inline(never)]
+    fn invert_all(&self, elements: &mut [Self::Elem], scratch: &mut [Self::Elem]) {
+        let (earlier, mut product) = (&mut scratch[..elements.len()], self.one());
+        for i in 0..elements.len() {
+            earlier[i] = product;
+            product = self.mul(&product, &elements[i]);
+        }
+        let mut inverse = self.invert(&product);
+        for i in (0..elements.len()).rev() {
+            (inverse, elements[i]) =
+                (self.mul(&inverse, &elements[i]), self.mul(&inverse, &earlier[i]));
+        }
+    }
+
+    /// Whether a = 0.
+    fn is_zero(&self, a: &Self::Elem) -> Self::Mask;
+
+    /// Whether a = b.
+    fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Mask {
+        self.is_zero(&self.sub(a, b))
+    }
+
+    /// `table[index]`, reading all of its at most 64 pairs of elements.
+    fn lookup<T: Borrow<[Self::Elem; 2]>>(
+        &self,
+        table: &[T],
+        index: Self::Index,
+    ) -> [Self::Elem; 2]
+    where
+        Self: Sized;
+
+    /// [`Field::lookup`] for each index, into `out`. The table has at most 32 entries.
+    fn lookup_all<T: BorrowMut<[Self::Elem; 2]>>(
+        &self,
+        table: &[T],
+        indices: &[Self::Index],
+        out: &mut [T],
+    ) where
+        Self: Sized,
+    {
+        for (out, &index) in out.iter_mut().zip(indices) {
+            *out.borrow_mut() = self.lookup(table, index);
+        }
+    }
+}
+
+/// Room for an element of any field, in its internal form.
+pub type FieldWords = [u64; MAX_FIELD_BITS / 64];
+
+/// A field of one lane, whose elements convert to and from integers.
+pub trait SingleField: Field<Mask = Mask, Index = u32> {
+    /// The name of the backend whose kernels multiply in this field.
+    fn backend(&self) -> &'static str;
+
+    /// The element with this value, which is below p or of degree below m.
+    fn element(&self, value: &Uint) -> Self::Elem;
+
+    /// The canonical value: below p, or of degree below m.
+    fn value(&self, a: &Self::Elem) -> Uint;
+
+    /// Writes the internal form over the first words of `out`, for a caller with one element type.
+    fn write_words(&self, a: &Self::Elem, out: &mut FieldWords);
+
+    /// The element that [`SingleField::write_words`] wrote.
+    fn read_words(&self, words: &FieldWords) -> Self::Elem;
 }

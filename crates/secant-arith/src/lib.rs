@@ -1,12 +1,12 @@
 //! Constant-time arithmetic in GF(p) and GF(2^m), for fields of up to 1024 bits.
 //!
-//! This crate serves `secant`, which pins its exact version. It is not a stable interface.
+//! This crate serves `secant-group` and `secant`, which pin its exact version. It is not a stable interface.
 //!
 //! A field is a value that implements [`Field`]. Its type depends on the width of its modulus, so
 //! [`prime::with_field`] and [`binary::with_field`] hand it to a visitor.
 //!
-//! Moduli and lengths are public. Every other value may be secret, except in functions whose names
-//! end in `_vartime`.
+//! Lengths and each [`PublicUint`] are public, and every other value may be secret. A function whose
+//! name ends in `_vartime` takes the numbers that steer it as [`PublicUint`].
 
 #![no_std]
 
@@ -39,6 +39,7 @@ mod cpu;
 mod field;
 mod mask;
 pub mod prime;
+mod public;
 mod scan;
 #[cfg(secant_taint)]
 pub mod taint;
@@ -47,9 +48,10 @@ pub mod wipe;
 mod words;
 
 pub use cpu::Cpu;
-pub use field::Field;
-pub use mask::{Mask, Select, declassify};
-pub use scan::{Affine, BitMatrix};
+pub use field::{Field, FieldWords, SingleField};
+pub use mask::{Logic, Mask, Select, declassify};
+pub use public::PublicUint;
+pub use scan::BitMatrix;
 pub use uint::Uint;
 
 /// The size of the largest field, in bits.

@@ -100,20 +100,18 @@ impl Not for Mask {
     }
 }
 
-/// A value that a [`Mask`] can choose in constant time.
-pub trait Select: Copy {
-    /// `if_set` where `mask` is set, else `if_clear`.
-    fn select(mask: Mask, if_set: &Self, if_clear: &Self) -> Self;
+/// The operators of a [`Mask`], or of several side by side.
+pub trait Logic:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
 
-    /// `table[index]`, reading every entry. The table is not empty.
-    #[inline]
-    fn lookup(table: &[Self], index: u64) -> Self {
-        let mut found = table[0];
-        for (position, entry) in table.iter().enumerate().skip(1) {
-            found = Self::select(Mask::equal(position as u64, index), entry, &found);
-        }
-        found
-    }
+impl Logic for Mask {}
+
+/// A value that a mask can choose in constant time.
+pub trait Select<M = Mask>: Copy {
+    /// `if_set` where `mask` is set, else `if_clear`.
+    fn select(mask: M, if_set: &Self, if_clear: &Self) -> Self;
 }
 
 impl Select for u64 {
@@ -123,9 +121,9 @@ impl Select for u64 {
     }
 }
 
-impl<T: Select, const N: usize> Select for [T; N] {
+impl<M: Copy, T: Select<M>, const N: usize> Select<M> for [T; N] {
     #[inline(always)]
-    fn select(mask: Mask, if_set: &Self, if_clear: &Self) -> Self {
+    fn select(mask: M, if_set: &Self, if_clear: &Self) -> Self {
         let mut chosen = *if_clear;
         for i in 0..N {
             chosen[i] = T::select(mask, &if_set[i], &if_clear[i]);

@@ -4,37 +4,9 @@
 mod avx2;
 
 use alloc::vec::Vec;
+use core::borrow::{Borrow, BorrowMut};
 
-use zeroize::Zeroize;
-
-use crate::{Cpu, Mask, Select, Uint};
-
-/// A finite point, as tables hold it.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Affine<E> {
-    /// The first coordinate.
-    pub x: E,
-    /// The second coordinate.
-    pub y: E,
-}
-
-impl<E: Select> Select for Affine<E> {
-    #[inline(always)]
-    fn select(mask: Mask, if_set: &Self, if_clear: &Self) -> Self {
-        Self {
-            x: E::select(mask, &if_set.x, &if_clear.x),
-            y: E::select(mask, &if_set.y, &if_clear.y),
-        }
-    }
-}
-
-impl<E: Zeroize> Zeroize for Affine<E> {
-    fn zeroize(&mut self) {
-        self.x.zeroize();
-        self.y.zeroize();
-    }
-}
+use crate::{Cpu, Mask, PublicUint, Select, Uint};
 
 /// A type that is nothing but 64-bit words.
 ///
@@ -67,21 +39,11 @@ unsafe impl<T: Words, const N: usize> Words for [T; N] {
     }
 }
 
-// SAFETY: two fields of one type, in C's layout, have no padding.
-unsafe impl<E: Words> Words for Affine<E> {
-    const ZERO: Self = Self { x: E::ZERO, y: E::ZERO };
-
-    #[inline(always)]
-    fn xor(&self, other: &Self) -> Self {
-        Self { x: self.x.xor(&other.x), y: self.y.xor(&other.y) }
-    }
-}
-
 /// The sum, by exclusive or, of each `rows[i]` for which bit i of `bits` is set.
 ///
 /// With one bit set that is a table lookup, and in general a product by a matrix over GF(2).
 #[inline]
-pub(crate) fn sum_of_rows<T: Words>(cpu: Cpu, rows: &[T], bits: &[u64]) -> T {
+pub(crate) fn sum_of_rows<T: Words>(cpu: Cpu, rows: &[impl Borrow<T>], bits: &[u64]) -> T {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(sum) = avx2::sum_of_rows(cpu, rows, bits) {
         return sum;
@@ -89,7 +51,7 @@ pub(crate) fn sum_of_rows<T: Words>(cpu: Cpu, rows: &[T], bits: &[u64]) -> T {
     let (_, mut sum) = (cpu, T::ZERO);
     for (rows, word) in rows.chunks(64).zip(bits) {
         for (i, row) in rows.iter().enumerate() {
-            sum = sum.xor(&T::select(Mask::from_low_bit(word >> i), row, &T::ZERO));
+            sum = sum.xor(&T::select(Mask::from_low_bit(word >> i), row.borrow(), &T::ZERO));
         }
     }
     sum
@@ -104,7 +66,7 @@ pub struct BitMatrix {
 
 impl BitMatrix {
     /// The map that sends bit i to `images[i]`. An image has no more bits than there are images.
-    pub fn new(images: &[Uint], cpu: Cpu) -> Self {
+    pub fn new(images: &[PublicUint], cpu: Cpu) -> Self {
         let strip = |s| images.iter().map(|image| image.words().as_chunks().0[s]).collect();
         Self { strips: (0..images.len().div_ceil(256)).map(strip).collect(), cpu }
     }
@@ -121,19 +83,26 @@ impl BitMatrix {
 
 /// `table[index]`, for at most 64 entries.
 #[inline]
-pub(crate) fn lookup<T: Words>(cpu: Cpu, table: &[T], index: u64) -> T {
-    debug_assert!(table.len() <= 64);
+pub(crate) fn lookup<T: Words>(cpu: Cpu, table: &[impl Borrow<T>], index: u32) -> T {
+    // A failed assertion is a bug, and its verdict no secret.
+    let is_inside = || Mask::from_sign(i64::from(index) - table.len() as i64).declassify();
+    debug_assert!(table.len() <= 64 && is_inside());
     sum_of_rows(cpu, table, &[1 << (index % 64)])
 }
 
 /// `table[index]` for each index, for at most 32 entries.
-pub(crate) fn lookup_all<T: Words>(cpu: Cpu, table: &[T], indices: &[u32], out: &mut [T]) {
+pub(crate) fn lookup_all<T: Words, R: BorrowMut<T>>(
+    cpu: Cpu,
+    table: &[R],
+    indices: &[u32],
+    out: &mut [R],
+) {
     debug_assert!(table.len() <= 32 && indices.len() == out.len());
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     let done = avx2::lookup_in_eights(cpu, table, indices, out);
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     let done = 0;
     for (out, &index) in out.iter_mut().zip(indices).skip(done) {
-        *out = lookup(cpu, table, index.into());
+        *out.borrow_mut() = lookup(cpu, table, index);
     }
 }

@@ -1,13 +1,11 @@
 //! The fixed-size integer in which values cross between widths.
 
-use core::cmp::Ordering;
-
 use crate::{MAX_FIELD_BITS, Mask, Select, words};
 
-/// An unsigned integer, or a polynomial over GF(2) with t^i in bit i.
+/// An unsigned integer, or a polynomial over GF(2) with t^i in bit i. It may be secret.
 ///
 /// It is one word wider than the largest field, whose polynomial and whose group orders may have
-/// 1025 bits. It has no `==`, so that each comparison says whether it is constant time.
+/// 1025 bits. All its methods are constant time: the others belong to [`PublicUint`](crate::PublicUint).
 #[derive(Clone, Copy, Default)]
 pub struct Uint([u64; Self::WORDS]);
 
@@ -160,12 +158,6 @@ impl Uint {
         Self(core::array::from_fn(|i| word(i) >> count | word(i + 1) << (64 - count)))
     }
 
-    /// The magnitude of a two's complement value, and whether it is negative.
-    pub fn magnitude_vartime(&self) -> (Self, bool) {
-        let is_negative = self.bit_vartime(Self::BITS - 1);
-        (if is_negative { Self::ZERO.wrapping_sub(self) } else { *self }, is_negative)
-    }
-
     /// The sum as polynomials.
     pub fn xor(&self, other: &Self) -> Self {
         Self(core::array::from_fn(|i| self.0[i] ^ other.0[i]))
@@ -182,62 +174,6 @@ impl Uint {
     /// Shifts right by a public count.
     pub fn shr(&self, count: usize) -> Self {
         Self(core::array::from_fn(|i| self.word_at(64 * i + count)))
-    }
-
-    /// Releases a value computed from secrets. Each caller says why it may be public.
-    #[inline(always)]
-    pub fn declassify(self) -> Self {
-        #[cfg(secant_taint)]
-        return crate::taint::declassified(self);
-        #[cfg(not(secant_taint))]
-        self
-    }
-
-    /// Whether the bit at `position` is set.
-    #[inline]
-    pub fn bit_vartime(&self, position: usize) -> bool {
-        self.word_at(position) & 1 == 1
-    }
-
-    /// The number of bits, without leading zeros.
-    pub fn bits_vartime(&self) -> usize {
-        let top = self.0.iter().rposition(|&word| word != 0);
-        top.map_or(0, |i| 64 * i + 64 - self.0[i].leading_zeros() as usize)
-    }
-
-    /// The exponent of the largest power of two that divides a non-zero value.
-    pub fn trailing_zeros_vartime(&self) -> usize {
-        (0..Self::BITS).take_while(|&i| !self.bit_vartime(i)).count()
-    }
-
-    /// Whether `self == other`.
-    pub fn eq_vartime(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-
-    /// Compares as integers.
-    pub fn cmp_vartime(&self, other: &Self) -> Ordering {
-        self.0.iter().rev().cmp(other.0.iter().rev())
-    }
-
-    /// Quotient and remainder, for a non-zero divisor.
-    pub fn div_rem_vartime(&self, divisor: &Self) -> (Self, Self) {
-        let (mut quotient, mut remainder) = (Self::ZERO, *self);
-        for i in (0..(self.bits_vartime() + 1).saturating_sub(divisor.bits_vartime())).rev() {
-            let multiple = divisor.shl(i);
-            if remainder.cmp_vartime(&multiple).is_ge() {
-                remainder = remainder.wrapping_sub(&multiple);
-                quotient = quotient.with_bit(i);
-            }
-        }
-        (quotient, remainder)
-    }
-
-    /// The remainder by a non-zero word.
-    pub(crate) fn rem_word_vartime(&self, divisor: u64) -> u64 {
-        self.0.iter().rev().fold(0, |remainder, &word| {
-            ((u128::from(remainder) << 64 | u128::from(word)) % u128::from(divisor)) as u64
-        })
     }
 }
 

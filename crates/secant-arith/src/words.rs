@@ -56,6 +56,13 @@ pub(crate) fn sub<const N: usize>(a: &[u64; N], b: &[u64; N]) -> ([u64; N], u8) 
     (difference, borrow)
 }
 
+/// Whether `a < b`, for assertions. It is constant time, as debug builds hold secrets too.
+#[inline(never)]
+pub(crate) fn is_below<const N: usize>(a: &[u64; N], b: &[u64; N]) -> bool {
+    // A failed assertion is a bug, and its verdict no secret.
+    Mask::from_low_bit(sub(a, b).1.into()).declassify()
+}
+
 #[inline(always)]
 pub(crate) fn is_zero(words: &[u64]) -> Mask {
     Mask::is_zero(words.iter().fold(0, |any, word| any | word))

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use secant_arith::Uint;
+use secant_arith::{PublicUint, Uint};
 
 /// `value` as `len` big-endian bytes.
 pub(crate) fn be_bytes(value: &Uint, len: usize) -> Vec<u8> {
@@ -13,16 +13,11 @@ pub(crate) fn be_bytes(value: &Uint, len: usize) -> Vec<u8> {
 }
 
 /// A public `value` without leading zeros. Zero is one byte.
-pub(crate) fn shortest_be_bytes_vartime(value: &Uint) -> Vec<u8> {
+pub(crate) fn shortest_be_bytes_vartime(value: &PublicUint) -> Vec<u8> {
     be_bytes(value, value.bits_vartime().div_ceil(8).max(1))
 }
 
 /// The bytes of a constant that the source writes in lower-case hex.
 pub(crate) fn constant_bytes(hex: &'static str) -> Vec<u8> {
     base16ct::lower::decode_vec(hex).expect("a constant is pairs of lower-case hex digits")
-}
-
-/// The same as a number.
-pub(crate) fn constant(hex: &'static str) -> Uint {
-    Uint::from_be_bytes(&constant_bytes(hex))
 }

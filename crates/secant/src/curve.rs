@@ -4,6 +4,7 @@ mod builder;
 mod catalogue;
 pub(crate) mod coordinates;
 mod domain;
+pub(crate) mod field;
 mod oakley;
 mod primality;
 mod properties;
@@ -19,6 +20,7 @@ use core::fmt;
 
 use once_cell::race::OnceBox;
 use secant_arith::{Cpu, Mask, Uint};
+use secant_group::{BasePoint, Coordinates, FieldSpec};
 use sha2::{Digest, Sha256};
 use zeroize::Zeroizing;
 
@@ -27,9 +29,8 @@ use catalogue::Entry;
 pub(crate) use domain::Domain;
 pub use properties::{Field, Warning};
 
-use crate::Error;
 use crate::error::Result;
-use crate::group::{BasePoint, Coordinates, Modulus};
+use crate::{Error, wipe};
 
 /// An elliptic curve with a base point G of prime order n.
 ///
@@ -89,7 +90,7 @@ impl Curve {
 
     /// The named curves whose coordinates have this many bytes.
     pub(crate) fn with_field_len(len: usize) -> impl Iterator<Item = Self> {
-        let fits = move |entry: &&Entry| entry.modulus().element_bits().div_ceil(8) == len;
+        let fits = move |entry: &&Entry| entry.field().element_bits().div_ceil(8) == len;
         catalogue::entries().filter(fits).map(Self::of_entry)
     }
 
@@ -124,8 +125,8 @@ impl Curve {
 
     /// The same curve over an isomorphic field, to which `map` carries elements. It is as sound and
     /// as secret as this one. The seed is dropped, because it gives b in the old basis.
-    pub(crate) fn image(&self, modulus: Modulus, map: impl Fn(&Uint) -> Uint) -> Self {
-        let domain = Domain::new(self.domain().parameters.image(modulus, &map), Cpu::selected());
+    pub(crate) fn image(&self, field: FieldSpec, map: impl Fn(&Uint) -> Uint) -> Self {
+        let domain = Domain::new(self.domain().parameters.image(field, &map), Cpu::selected());
         let image = Self::identify(domain, &self.0.generator.map(map), None);
         if self.has_secret_generator() { image.kept_secret() } else { image }
     }
@@ -165,7 +166,7 @@ impl Curve {
         entry: Option<&'static Entry>,
     ) -> Self {
         Self(Arc::new(Inner {
-            base: domain.group.clone().base_point(generator, None),
+            base: domain.group.clone().base_point(generator),
             fingerprint: fingerprint(&domain, generator),
             generator: Zeroizing::new(*generator),
             domain,
@@ -187,13 +188,26 @@ impl Curve {
         &*self.0.base
     }
 
+    /// Runs work on points and scalars that may be secret, and wipes the stack behind it.
+    #[inline(always)]
+    pub(crate) fn wipe_behind<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Domain { parameters, field_bits, .. } = self.domain();
+        wipe::behind_points(parameters.field.is_binary(), *field_bits, work)
+    }
+
+    /// The same for work on public values, which touches a secret only if the base point is one.
+    #[inline(always)]
+    pub(crate) fn wipe_behind_generator<T>(&self, work: impl FnOnce() -> T) -> T {
+        if self.has_secret_generator() { self.wipe_behind(work) } else { work() }
+    }
+
     /// The same for a curve and its clones, and for no other curve that exists.
     pub(crate) fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }
 
     pub(crate) fn has_normal_basis(&self) -> bool {
-        matches!(self.domain().parameters.modulus, Modulus::Normal(_))
+        matches!(self.domain().parameters.field, FieldSpec::Normal(_))
     }
 
     /// A hash of all the parameters.
@@ -217,11 +231,11 @@ impl Curve {
 /// change.
 fn fingerprint(domain: &Domain, generator: &Coordinates) -> Zeroizing<[u8; 32]> {
     let curve = &domain.parameters;
-    let mut hasher = Sha256::new_with_prefix([curve.modulus.tag()]);
+    let mut hasher = Sha256::new_with_prefix([curve.field.tag()]);
     let mut buffer = Zeroizing::new([0; Uint::BYTES]);
     let bytes = &mut buffer[..domain.field_len() + 1];
     for number in
-        [&curve.modulus.value(), &curve.a, &curve.b, &generator.x, &generator.y, &curve.order]
+        [&*curve.field.value(), &curve.a, &curve.b, &generator.x, &generator.y, &curve.order]
     {
         number.write_be_bytes(bytes);
         hasher.update(&bytes);
@@ -243,7 +257,7 @@ impl Eq for Curve {}
 /// The name, or a description such as "an unnamed 256-bit prime curve".
 impl fmt::Display for Curve {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let family = if self.domain().parameters.modulus.is_binary() { "binary" } else { "prime" };
+        let family = if self.domain().parameters.field.is_binary() { "binary" } else { "prime" };
         match self.name() {
             Some(name) => f.pad(name),
             None => write!(f, "an unnamed {}-bit {family} curve", self.field_bits()),

@@ -57,9 +57,6 @@ pub const MAX_FILE_LEN: usize = 1 << 20;
 /// The same for a file that holds only certificates and revocation lists: 8 MiB.
 pub const MAX_BUNDLE_LEN: usize = 8 << 20;
 
-/// How a ciphertext in Secant's own format starts: a name and a version.
-pub(crate) const CIPHERTEXT_START: &[u8] = b"secant\x01";
-
 /// How the bytes of a [`Format`] are written in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,5 +1,7 @@
 //! The hash functions, chosen at run time.
 
+pub mod kdf;
+
 use core::fmt;
 use core::ops::Deref;
 

@@ -51,45 +51,31 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-mod basis;
-mod basis_change;
-pub mod batch;
+// Each room imports only from those above it here. `checks/rooms.py` sees to that.
 mod bytes;
-mod curve;
-mod ecdh;
-mod ecdsa;
-#[cfg(feature = "ecies")]
-mod ecies;
 mod error;
-mod format;
-mod group;
-mod hash;
-pub mod kdf;
-mod key;
 mod memory;
 mod names;
-mod operators;
-mod point;
-#[cfg(feature = "rand_core_0_10")]
-pub mod rand_core_0_10;
 mod random;
-mod residues;
-mod scalar;
 mod secret_bytes;
-#[cfg(feature = "signature_3")]
-mod signature_3;
-#[cfg(all(test, feature = "std", feature = "getrandom", feature = "json"))]
-mod tests;
 pub mod wipe;
 
-pub use basis_change::{Basis, BasisChange};
+mod hash;
+
+mod curve;
+
+mod key;
+
+mod protocol;
+
+mod format;
+
+mod interop;
+
+#[cfg(all(test, feature = "std", feature = "getrandom", feature = "json"))]
+mod tests;
+
 pub use curve::{Curve, CurveBuilder, Field, Warning};
-pub use ecdh::SharedSecret;
-pub use ecdsa::{SignOptions, Signature};
-#[cfg(feature = "ecies")]
-pub use ecies::EciesOptions;
-#[cfg(all(feature = "ecies", feature = "std"))]
-pub use ecies::StreamError;
 pub use error::{Error, ParameterError, PointError};
 #[cfg(feature = "x509")]
 pub use format::Certificate;
@@ -97,11 +83,16 @@ pub use format::{
     Content, EncodeOptions, Encoding, Entry, Format, Inspection, LoadOptions, MAX_BUNDLE_LEN,
     MAX_FILE_LEN, decode_text, inspect, inspect_all,
 };
-pub use hash::{Digest, Hash, Hasher};
-pub use key::{PublicKey, SecretKey};
-pub use point::{Point, PointFormat};
+pub use hash::{Digest, Hash, Hasher, kdf};
+#[cfg(feature = "rand_core_0_10")]
+pub use interop::rand_core_0_10;
+pub use key::{Basis, BasisChange, Point, PointFormat, PublicKey, Scalar, SecretKey};
+#[cfg(feature = "ecies")]
+pub use protocol::ecies::EciesOptions;
+#[cfg(all(feature = "ecies", feature = "std"))]
+pub use protocol::ecies::StreamError;
+pub use protocol::{SharedSecret, SignOptions, Signature, batch};
 pub use random::RandomSource;
-pub use scalar::Scalar;
 pub use secret_bytes::SecretBytes;
 
 /// The library's text layer, so that the command needs none of its own. It is not public API.

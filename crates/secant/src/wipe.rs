@@ -5,8 +5,6 @@
 
 use secant_arith::wipe;
 
-use crate::Curve;
-
 // The depths in KiB, with room to spare for other compilers and CPUs. The CI step `stack`
 // fails if an operation goes deeper.
 const WORDS: usize = 6 * SCALE;
@@ -42,23 +40,16 @@ pub fn behind<T>(work: impl FnOnce() -> T) -> T {
 
 /// For work on points, whose depth grows with the field.
 #[inline(always)]
-pub(crate) fn behind_group<T>(curve: &Curve, work: impl FnOnce() -> T) -> T {
-    let is_binary = curve.domain().parameters.modulus.is_binary();
+pub(crate) fn behind_points<T>(is_binary: bool, field_bits: usize, work: impl FnOnce() -> T) -> T {
     if cfg!(unoptimized) && is_binary {
         return wipe::behind::<UNOPTIMIZED_BINARY_FIELDS, T>(work);
     }
-    match curve.field_bits() {
+    match field_bits {
         ..=256 if is_binary => wipe::behind::<NARROW_BINARY_FIELDS, T>(work),
         ..=256 => wipe::behind::<NARROW_PRIME_FIELDS, T>(work),
         257..=576 => wipe::behind::<MIDDLE_FIELDS, T>(work),
         _ => wipe::behind::<WIDE_FIELDS, T>(work),
     }
-}
-
-/// For work on public values, which touches a secret only if the base point is one.
-#[inline(always)]
-pub(crate) fn behind_generator<T>(curve: &Curve, work: impl FnOnce() -> T) -> T {
-    if curve.has_secret_generator() { behind_group(curve, work) } else { work() }
 }
 
 /// For copies, comparisons and arithmetic modulo the order.

@@ -1,20 +1,23 @@
-//! A binary field of `N` words with the polynomial as data.
+//! A binary field of `N` words with the polynomial as data. `barrett.md` is a tutorial on its reduction.
 
 use alloc::vec::Vec;
+use core::borrow::{Borrow, BorrowMut};
 
 use super::arch::{Limb, Native};
-use super::kernel::{Modulus, Reduction, Vector};
+use super::constants::Constants;
+use super::kernel::{Reducer, Vector};
 use super::portable::Portable;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use super::vpclmulqdq::Vpclmulqdq;
-use super::{BinaryField, itoh_tsujii};
+use super::{BinaryField, SingleBinaryField, itoh_tsujii};
 use crate::scan::{self, Words};
-use crate::{Affine, Cpu, Field, MAX_FIELD_BITS, Mask, Uint};
+use crate::{Cpu, Field, FieldWords, Mask, PublicUint, SingleField, Uint};
 
 /// Computes modulo F = f·t^(64N − m), whose degree falls on a word boundary, so that reduction
 /// needs no shifts. An element is any polynomial of `N` words, and stands for its residue modulo f.
+/// If `N` is odd, the spare word of its last limb is zero.
 pub(super) struct Barrett<const N: usize, const L: usize> {
-    modulus: Modulus<N, L>,
+    reducer: Reducer<N, L>,
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     paired: Option<Vpclmulqdq>,
     native: Option<Native>,
@@ -60,31 +63,12 @@ unsafe impl Words for Limb {
 }
 
 impl<const N: usize, const L: usize> Barrett<N, L> {
-    pub(super) fn new(f: &Uint, cpu: Cpu) -> Self {
+    pub(super) fn new(f: &PublicUint, cpu: Cpu) -> Self {
         const { assert!(L == N.div_ceil(2)) };
         let degree = f.bits_vartime() - 1;
-        debug_assert!((2..=64 * N).contains(&degree));
-        let lower_terms = f.xor(&Uint::ZERO.with_bit(degree));
-        let tail = lower_terms.shl(64 * N - degree);
-        // t^(128N)/F = t^(64N)·(1 + lower_terms/f).
-        let reciprocal_tail = series_vartime(lower_terms, f, 64 * N)
-            .fold(Uint::ZERO, |sum, i| sum.with_bit(64 * N - 1 - i));
-        // f′/f = Σ 1/(t − root) = Σ Tr(t^i)/t^(i+1), which is Newton's identities.
-        let derivative = Uint::from_words(&f.shr(1).words().map(|word| word & (u64::MAX / 3)));
-        let traces = series_vartime(derivative, f, 64 * N).fold(Uint::ZERO, Uint::with_bit);
-        let tail_words = tail.bits_vartime().max(reciprocal_tail.bits_vartime()).div_ceil(64);
-        let reduction = match (tail_words, tail.words().map(u64::count_ones)) {
-            (1, _) => Reduction::OneWord,
-            (2, [1, 1, ..]) if tail.eq_vartime(&reciprocal_tail) => {
-                Reduction::Trinomial([0, 1].map(|i| tail.words()[i].trailing_zeros()).map(
-                    |shift| [shift, 64 - shift].map(|count| Limb::from_words([count.into(); 2])),
-                ))
-            }
-            (2, _) => Reduction::TwoWords,
-            _ => Reduction::Dense,
-        };
+        let Constants { tail, reciprocal_tail, traces, reduction } = Constants::new_vartime(f, N);
         let mut field = Self {
-            modulus: Modulus {
+            reducer: Reducer {
                 tail: to_limbs(&tail),
                 reciprocal_tail: to_limbs(&reciprocal_tail),
                 reduction,
@@ -111,6 +95,14 @@ impl<const N: usize, const L: usize> Barrett<N, L> {
         field
     }
 
+    /// An operand, which debug builds check to have `N` words.
+    #[inline(always)]
+    fn in_range(a: &[Limb; L]) -> &[Limb; L] {
+        // A failed assertion is a bug, and its verdict no secret.
+        debug_assert!(N == 2 * L || Mask::is_zero(a[L - 1].words()[1]).declassify());
+        a
+    }
+
     #[inline(never)]
     fn square_by_matrices(&self, a: &[Limb; L], mut count: usize) -> [Limb; L] {
         let mut a = *a;
@@ -125,9 +117,10 @@ impl<const N: usize, const L: usize> Barrett<N, L> {
 
     #[inline]
     fn square_by_kernel(&self, a: &[Limb; L], count: usize) -> [Limb; L] {
+        let a = Self::in_range(a);
         match self.native {
-            Some(native) => self.modulus.square_single(native, a, count),
-            None => self.modulus.square_single(Portable, a, count),
+            Some(native) => self.reducer.square_single(native, a, count),
+            None => self.reducer.square_single(Portable, a, count),
         }
     }
 
@@ -138,33 +131,14 @@ impl<const N: usize, const L: usize> Barrett<N, L> {
     }
 }
 
-/// The i below `count` for which t^−(i+1) is a term of numerator/f, by long division.
-fn series_vartime(mut numerator: Uint, f: &Uint, count: usize) -> impl Iterator<Item = usize> {
-    let degree = f.bits_vartime() - 1;
-    (0..count).filter(move |_| {
-        numerator = numerator.wrapping_add(&numerator);
-        let is_term = numerator.bit_vartime(degree);
-        if is_term {
-            numerator = numerator.xor(f);
-        }
-        is_term
-    })
-}
-
 fn to_limbs<const L: usize>(value: &Uint) -> [Limb; L] {
     core::array::from_fn(|i| Limb::from_words([value.words()[2 * i], value.words()[2 * i + 1]]))
 }
 
 impl<const N: usize, const L: usize> Field for Barrett<N, L> {
     type Elem = [Limb; L];
-
-    fn backend(&self) -> &'static str {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if self.paired.is_some() {
-            return "vpclmulqdq";
-        }
-        self.native.map_or("portable", |_| Native::NAME)
-    }
+    type Mask = Mask;
+    type Index = u32;
 
     #[inline]
     fn zero(&self) -> [Limb; L] {
@@ -174,25 +148,6 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
     #[inline]
     fn one(&self) -> [Limb; L] {
         to_limbs(&Uint::ONE)
-    }
-
-    fn element(&self, value: &Uint) -> [Limb; L] {
-        debug_assert!(value.shr(self.degree).is_zero().declassify());
-        to_limbs(value)
-    }
-
-    fn value(&self, a: &[Limb; L]) -> Uint {
-        Uint::from_words(self.aligned(a).as_flattened()).shr(64 * N - self.degree)
-    }
-
-    #[inline]
-    fn write_words(&self, a: &[Limb; L], out: &mut [u64; MAX_FIELD_BITS / 64]) {
-        out[..2 * L].copy_from_slice(a.map(Limb::words).as_flattened());
-    }
-
-    #[inline]
-    fn read_words(&self, words: &[u64; MAX_FIELD_BITS / 64]) -> [Limb; L] {
-        core::array::from_fn(|i| Limb::from_words([words[2 * i], words[2 * i + 1]]))
     }
 
     #[inline]
@@ -207,9 +162,10 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
 
     #[inline]
     fn mul(&self, a: &[Limb; L], b: &[Limb; L]) -> [Limb; L] {
+        let (a, b) = (Self::in_range(a), Self::in_range(b));
         match self.native {
-            Some(native) => self.modulus.mul_single(native, a, b),
-            None => self.modulus.mul_single(Portable, a, b),
+            Some(native) => self.reducer.mul_single(native, a, b),
+            None => self.reducer.mul_single(Portable, a, b),
         }
     }
 
@@ -228,15 +184,15 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
     }
 
     #[inline]
-    fn lookup(&self, table: &[Affine<[Limb; L]>], index: u64) -> Affine<[Limb; L]> {
+    fn lookup<T: Borrow<[[Limb; L]; 2]>>(&self, table: &[T], index: u32) -> [[Limb; L]; 2] {
         scan::lookup(self.cpu, table, index)
     }
 
-    fn lookup_all(
+    fn lookup_all<T: BorrowMut<[[Limb; L]; 2]>>(
         &self,
-        table: &[Affine<[Limb; L]>],
+        table: &[T],
         indices: &[u32],
-        out: &mut [Affine<[Limb; L]>],
+        out: &mut [T],
     ) {
         scan::lookup_all(self.cpu, table, indices, out);
     }
@@ -251,15 +207,17 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
 }
 
 impl<const N: usize, const L: usize> BinaryField for Barrett<N, L> {
-    fn degree(&self) -> usize {
-        self.degree
-    }
-
     #[inline]
     fn mul_pair(&self, [a, b]: [&[Limb; L]; 2], [c, d]: [&[Limb; L]; 2]) -> [[Limb; L]; 2] {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(paired) = self.paired {
-            return paired.mul(&self.modulus, a, b, c, d);
+            return paired.mul(
+                &self.reducer,
+                Self::in_range(a),
+                Self::in_range(b),
+                Self::in_range(c),
+                Self::in_range(d),
+            );
         }
         [self.mul(a, b), self.mul(c, d)]
     }
@@ -268,9 +226,45 @@ impl<const N: usize, const L: usize> BinaryField for Barrett<N, L> {
     fn square_pair(&self, [a, b]: [&[Limb; L]; 2], count: usize) -> [[Limb; L]; 2] {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if let Some(paired) = self.paired {
-            return paired.square(&self.modulus, a, b, count);
+            return paired.square(&self.reducer, Self::in_range(a), Self::in_range(b), count);
         }
         [self.square_times(a, count), self.square_times(b, count)]
+    }
+}
+
+impl<const N: usize, const L: usize> SingleField for Barrett<N, L> {
+    fn backend(&self) -> &'static str {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if self.paired.is_some() {
+            return "vpclmulqdq";
+        }
+        self.native.map_or("portable", |_| Native::NAME)
+    }
+
+    fn element(&self, value: &Uint) -> [Limb; L] {
+        // A failed assertion is a bug, and its verdict no secret.
+        debug_assert!(value.shr(self.degree).is_zero().declassify());
+        to_limbs(value)
+    }
+
+    fn value(&self, a: &[Limb; L]) -> Uint {
+        Uint::from_words(self.aligned(a).as_flattened()).shr(64 * N - self.degree)
+    }
+
+    #[inline]
+    fn write_words(&self, a: &[Limb; L], out: &mut FieldWords) {
+        out[..2 * L].copy_from_slice(a.map(Limb::words).as_flattened());
+    }
+
+    #[inline]
+    fn read_words(&self, words: &FieldWords) -> [Limb; L] {
+        core::array::from_fn(|i| Limb::from_words([words[2 * i], words[2 * i + 1]]))
+    }
+}
+
+impl<const N: usize, const L: usize> SingleBinaryField for Barrett<N, L> {
+    fn degree(&self) -> usize {
+        self.degree
     }
 
     fn trace(&self, a: &[Limb; L]) -> Mask {

@@ -1,6 +1,7 @@
 //! Products of polynomials and their reduction, built from one carry-less word product.
 //!
-//! A polynomial has `N` words, stored in `L` = ⌈N/2⌉ limbs. Write W for t^64.
+//! A polynomial has `N` words, stored in `L` = ⌈N/2⌉ limbs. Write W for t^64. Every kernel takes
+//! any polynomials of `N` words, which may alias, and yields one of `N` words.
 
 use super::arch::Limb;
 use crate::MAX_FIELD_BITS;
@@ -89,8 +90,8 @@ fn word_sum<V: Vector>(a: &[V], i: usize, j: usize) -> V {
     a[i / 2].xor(if i % 2 == j % 2 { a[j / 2] } else { a[j / 2].straddle(a[j / 2]) })
 }
 
-/// A modulus F = W^N + tail, with its reciprocal ⌊W^(2N)/F⌋ = W^N + reciprocal_tail.
-pub(super) struct Modulus<const N: usize, const L: usize> {
+/// Reduces modulo F = W^N + tail, with its reciprocal ⌊W^(2N)/F⌋ = W^N + reciprocal_tail.
+pub(super) struct Reducer<const N: usize, const L: usize> {
     pub(super) tail: [Limb; L],
     pub(super) reciprocal_tail: [Limb; L],
     pub(super) reduction: Reduction,
@@ -106,7 +107,7 @@ pub(super) enum Reduction {
     Dense,
 }
 
-impl<const N: usize, const L: usize> Modulus<N, L> {
+impl<const N: usize, const L: usize> Reducer<N, L> {
     #[inline(never)]
     pub(super) fn mul_single(
         &self,

@@ -7,7 +7,7 @@ use core::arch::x86_64::{
 };
 
 use super::arch::Limb;
-use super::kernel::{Clmul, Modulus, Vector};
+use super::kernel::{Clmul, Reducer, Vector};
 use crate::{Cpu, cpu};
 
 /// Proof that the CPU has AVX2 and VPCLMULQDQ.
@@ -23,27 +23,27 @@ impl Vpclmulqdq {
     #[inline(always)]
     pub(super) fn mul<const N: usize, const L: usize>(
         self,
-        modulus: &Modulus<N, L>,
+        reducer: &Reducer<N, L>,
         a: &[Limb; L],
         b: &[Limb; L],
         c: &[Limb; L],
         d: &[Limb; L],
     ) -> [[Limb; L]; 2] {
         // SAFETY: `self` exists, so the CPU has the features.
-        unsafe { mul(modulus, a, b, c, d) }
+        unsafe { mul(reducer, a, b, c, d) }
     }
 
     /// a and b, each squared `count` times.
     #[inline(always)]
     pub(super) fn square<const N: usize, const L: usize>(
         self,
-        modulus: &Modulus<N, L>,
+        reducer: &Reducer<N, L>,
         a: &[Limb; L],
         b: &[Limb; L],
         count: usize,
     ) -> [[Limb; L]; 2] {
         // SAFETY: `self` exists, so the CPU has the features.
-        unsafe { square(modulus, a, b, count) }
+        unsafe { square(reducer, a, b, count) }
     }
 }
 
@@ -52,24 +52,24 @@ impl Vpclmulqdq {
 #[target_feature(enable = "avx2,vpclmulqdq")]
 #[inline(never)]
 fn mul<const N: usize, const L: usize>(
-    modulus: &Modulus<N, L>,
+    reducer: &Reducer<N, L>,
     a: &[Limb; L],
     b: &[Limb; L],
     c: &[Limb; L],
     d: &[Limb; L],
 ) -> [[Limb; L]; 2] {
-    unzip(modulus.mul(Paired, &zip(a, c), &zip(b, d)))
+    unzip(reducer.mul(Paired, &zip(a, c), &zip(b, d)))
 }
 
 #[target_feature(enable = "avx2,vpclmulqdq")]
 #[inline(never)]
 fn square<const N: usize, const L: usize>(
-    modulus: &Modulus<N, L>,
+    reducer: &Reducer<N, L>,
     a: &[Limb; L],
     b: &[Limb; L],
     count: usize,
 ) -> [[Limb; L]; 2] {
-    unzip(modulus.square(Paired, zip(a, b), count))
+    unzip(reducer.square(Paired, zip(a, b), count))
 }
 
 /// Runs intrinsics that work on registers.

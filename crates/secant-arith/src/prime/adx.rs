@@ -7,7 +7,7 @@ use super::arithmetic::{Arithmetic, Fp};
 use super::divsteps::Divstep;
 use super::montgomery::Backend;
 use super::{Visitor, with_montgomery_field};
-use crate::{Cpu, Uint, cpu};
+use crate::{Cpu, PublicUint, cpu};
 use kernels::{P192, P224, P256, P384, P521, Secp256k1};
 
 /// Proof that the CPU has BMI2 and ADX.
@@ -58,16 +58,18 @@ impl Adx {
     pub(super) fn new(cpu: Cpu) -> Option<Self> {
         cpu.has(cpu::ADX).then_some(Self(()))
     }
+}
 
-    pub(super) fn with_field<V: Visitor>(self, p: &Uint, cpu: Cpu, visitor: V) -> V::Output {
-        macro_rules! visit_if_equal {
-            ($($prime:ident),*) => {$(
-                if p.eq_vartime(&Uint::from_words(&$prime::P)) {
-                    return visitor.visit(Fp::new(p, $prime::new(self), cpu));
-                }
-            )*};
-        }
-        visit_if_equal!(P192, P224, P256, P384, P521, Secp256k1);
-        with_montgomery_field(p, self, cpu, visitor)
+/// [`super::with_field`] on x86-64.
+pub(super) fn with_field<V: Visitor>(p: &PublicUint, cpu: Cpu, visitor: V) -> V::Output {
+    let adx = Adx::new(cpu);
+    macro_rules! visit_if_equal {
+        ($($prime:ident),*) => {$(
+            if let Some(adx) = adx && p.eq_vartime(&PublicUint::from_words(&$prime::P)) {
+                return visitor.visit(Fp::new(p, $prime::new(adx), cpu));
+            }
+        )*};
     }
+    visit_if_equal!(P192, P224, P256, P384, P521, Secp256k1);
+    with_montgomery_field(p, adx, cpu, visitor)
 }

@@ -1,16 +1,19 @@
 //! A prime field from the five operations that its kernels supply.
 
-use super::{PrimeField, invert};
-use crate::{Affine, Cpu, Field, MAX_FIELD_BITS, Mask, Uint, scan, words};
+use core::borrow::{Borrow, BorrowMut};
 
-/// Arithmetic modulo p on `N` words. Every operation needs and yields values below p.
+use super::{PrimeField, SinglePrimeField, invert};
+use crate::{Cpu, Field, FieldWords, Mask, PublicUint, SingleField, Uint, scan, words};
+
+/// Arithmetic modulo p on `N` words. Every operation needs and yields values below p, and its
+/// operands may alias. [`Fp`] asserts the range of each operand, and so of each result that is used.
 pub(super) trait Arithmetic<const N: usize>: Send + Sync + 'static {
     /// Whether products are divided by R = 2^(64N). If not, take R to be 1.
     const IS_MONTGOMERY: bool;
 
     fn backend(&self) -> &'static str;
 
-    /// a·b/R. In Montgomery form, one factor may be any value.
+    /// a·b/R. In Montgomery form, a may be any value.
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
 
     /// a²/R.
@@ -29,32 +32,41 @@ pub(super) struct Fp<A, const N: usize> {
     r: [u64; N],
     r_squared: [u64; N],
     r_cubed: [u64; N],
-    p: Uint,
+    p_words: [u64; N],
+    p: PublicUint,
     cpu: Cpu,
 }
 
 impl<A: Arithmetic<N>, const N: usize> Fp<A, N> {
-    pub(super) fn new(p: &Uint, arithmetic: A, cpu: Cpu) -> Self {
+    pub(super) fn new(p: &PublicUint, arithmetic: A, cpu: Cpu) -> Self {
         let r_bits = if A::IS_MONTGOMERY { 64 * N } else { 0 };
         let times_r = |a| (0..r_bits).fold(a, |a, _| arithmetic.add(&a, &a));
         let r = times_r(Uint::ONE.low_words());
         let r_squared = times_r(r);
-        Self { r, r_squared, r_cubed: arithmetic.square(&r_squared), arithmetic, p: *p, cpu }
+        let r_cubed = arithmetic.square(&r_squared);
+        Self { r, r_squared, r_cubed, arithmetic, p_words: p.low_words(), p: *p, cpu }
+    }
+
+    /// An operand, which debug builds check to be below p.
+    #[inline(always)]
+    fn reduced<'a>(&self, a: &'a [u64; N]) -> &'a [u64; N] {
+        debug_assert!(words::is_below(a, &self.p_words), "an operand is not below p");
+        a
     }
 
     /// A product that is never inlined, for conversions.
     #[inline(never)]
     fn rescale(&self, a: &Uint, factor: &[u64; N]) -> [u64; N] {
-        self.mul(&a.low_words(), factor)
+        let a = &a.low_words();
+        self.arithmetic
+            .mul(if A::IS_MONTGOMERY { a } else { self.reduced(a) }, self.reduced(factor))
     }
 }
 
 impl<A: Arithmetic<N>, const N: usize> Field for Fp<A, N> {
     type Elem = [u64; N];
-
-    fn backend(&self) -> &'static str {
-        self.arithmetic.backend()
-    }
+    type Mask = Mask;
+    type Index = u32;
 
     #[inline]
     fn zero(&self) -> [u64; N] {
@@ -66,8 +78,60 @@ impl<A: Arithmetic<N>, const N: usize> Field for Fp<A, N> {
         self.r
     }
 
+    #[inline(always)]
+    fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        self.arithmetic.add(self.reduced(a), self.reduced(b))
+    }
+
+    #[inline(always)]
+    fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        self.arithmetic.sub(self.reduced(a), self.reduced(b))
+    }
+
+    #[inline(always)]
+    fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        self.arithmetic.mul(self.reduced(a), self.reduced(b))
+    }
+
+    #[inline(always)]
+    fn square(&self, a: &[u64; N]) -> [u64; N] {
+        self.arithmetic.square(self.reduced(a))
+    }
+
+    fn invert(&self, a: &[u64; N]) -> [u64; N] {
+        // The inverse of a·R lacks R², and the product takes one more.
+        self.rescale(&invert(&Uint::from_words(self.reduced(a)), &self.p, self.cpu), &self.r_cubed)
+    }
+
+    #[inline]
+    fn is_zero(&self, a: &[u64; N]) -> Mask {
+        words::is_zero(self.reduced(a))
+    }
+
+    #[inline]
+    fn lookup<T: Borrow<[[u64; N]; 2]>>(&self, table: &[T], index: u32) -> [[u64; N]; 2] {
+        scan::lookup(self.cpu, table, index)
+    }
+
+    fn lookup_all<T: BorrowMut<[[u64; N]; 2]>>(&self, table: &[T], indices: &[u32], out: &mut [T]) {
+        scan::lookup_all(self.cpu, table, indices, out);
+    }
+}
+
+impl<A: Arithmetic<N>, const N: usize> PrimeField for Fp<A, N> {
+    #[inline(always)]
+    fn half(&self, a: &[u64; N]) -> [u64; N] {
+        self.arithmetic.half(self.reduced(a))
+    }
+}
+
+impl<A: Arithmetic<N>, const N: usize> SingleField for Fp<A, N> {
+    fn backend(&self) -> &'static str {
+        self.arithmetic.backend()
+    }
+
     fn element(&self, value: &Uint) -> [u64; N] {
-        debug_assert!(value.is_below(&self.p).declassify());
+        debug_assert!(words::is_below(value.words(), self.p.words()));
         self.rescale(value, &self.r_squared)
     }
 
@@ -76,62 +140,18 @@ impl<A: Arithmetic<N>, const N: usize> Field for Fp<A, N> {
     }
 
     #[inline]
-    fn write_words(&self, a: &[u64; N], out: &mut [u64; MAX_FIELD_BITS / 64]) {
+    fn write_words(&self, a: &[u64; N], out: &mut FieldWords) {
         out.iter_mut().zip(a).for_each(|(out, word)| *out = *word);
     }
 
     #[inline]
-    fn read_words(&self, words: &[u64; MAX_FIELD_BITS / 64]) -> [u64; N] {
+    fn read_words(&self, words: &FieldWords) -> [u64; N] {
         core::array::from_fn(|i| words.get(i).copied().unwrap_or(0))
-    }
-
-    #[inline(always)]
-    fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.arithmetic.add(a, b)
-    }
-
-    #[inline(always)]
-    fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.arithmetic.sub(a, b)
-    }
-
-    #[inline(always)]
-    fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.arithmetic.mul(a, b)
-    }
-
-    #[inline(always)]
-    fn square(&self, a: &[u64; N]) -> [u64; N] {
-        self.arithmetic.square(a)
-    }
-
-    fn invert(&self, a: &[u64; N]) -> [u64; N] {
-        // The inverse of a·R lacks R², and the product takes one more.
-        self.rescale(&invert(&Uint::from_words(a), &self.p, self.cpu), &self.r_cubed)
-    }
-
-    #[inline]
-    fn is_zero(&self, a: &[u64; N]) -> Mask {
-        words::is_zero(a)
-    }
-
-    #[inline]
-    fn lookup(&self, table: &[Affine<[u64; N]>], index: u64) -> Affine<[u64; N]> {
-        scan::lookup(self.cpu, table, index)
-    }
-
-    fn lookup_all(
-        &self,
-        table: &[Affine<[u64; N]>],
-        indices: &[u32],
-        out: &mut [Affine<[u64; N]>],
-    ) {
-        scan::lookup_all(self.cpu, table, indices, out);
     }
 }
 
-impl<A: Arithmetic<N>, const N: usize> PrimeField for Fp<A, N> {
-    fn modulus(&self) -> &Uint {
+impl<A: Arithmetic<N>, const N: usize> SinglePrimeField for Fp<A, N> {
+    fn modulus(&self) -> &PublicUint {
         &self.p
     }
 
@@ -140,15 +160,11 @@ impl<A: Arithmetic<N>, const N: usize> PrimeField for Fp<A, N> {
         let digit = |value: &Uint| self.rescale(value, &self.r_squared);
         let base = digit(&Uint::ZERO.with_bit(64 * (N - 1)));
         let digits = words.chunks(N - 1).rev().map(|chunk| digit(&Uint::from_words(chunk)));
-        digits.reduce(|high, low| self.add(&self.mul(&high, &base), &low)).unwrap_or(self.zero())
+        let shifted = |high: [u64; N]| self.rescale(&Uint::from_words(&high), &base);
+        digits.reduce(|high, low| self.add(&shifted(high), &low)).unwrap_or(self.zero())
     }
 
     fn mul_value(&self, a: &Uint, b: &[u64; N]) -> Uint {
         Uint::from_words(&self.rescale(a, b))
-    }
-
-    #[inline(always)]
-    fn half(&self, a: &[u64; N]) -> [u64; N] {
-        self.arithmetic.half(a)
     }
 }

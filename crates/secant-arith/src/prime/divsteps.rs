@@ -11,7 +11,7 @@
 
 use super::invert_word;
 use super::montgomery::Portable;
-use crate::{Mask, Uint};
+use crate::{Mask, PublicUint, Uint};
 
 /// Steps in a batch, and bits in a limb.
 const BATCH: usize = 60;
@@ -41,7 +41,7 @@ impl Divstep for Portable {
 }
 
 /// 1/a mod p, for a < p coprime to p; 0 for 0.
-pub(super) fn invert(a: &Uint, p: &Uint, stepper: impl Divstep) -> Uint {
+pub(super) fn invert(a: &Uint, p: &PublicUint, stepper: impl Divstep) -> Uint {
     let bits = p.bits_vartime();
     // Enough for 0 ≤ a ≤ p ≤ 2^bits, by HOL Light's theorem DIVSTEP_ENDTOEND_BITS_SIMPLE.
     let steps = (9437 * bits + 1).div_ceil(4096);

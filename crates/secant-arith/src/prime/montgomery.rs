@@ -4,13 +4,13 @@
 
 use super::arithmetic::Arithmetic;
 use super::invert_word;
-use crate::{Mask, Select, Uint, words};
+use crate::{Mask, PublicUint, Select, words};
 
 pub(super) trait Backend: Copy + Send + Sync + 'static {
     const NAME: &str;
 }
 
-/// The quadratic parts of a Montgomery product.
+/// The quadratic parts of a Montgomery product. Operands may be any `N` words, and may alias.
 pub(super) trait Kernel<const N: usize>: Backend {
     /// The low and high halves of a·b.
     fn product(self, a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2];
@@ -23,24 +23,37 @@ pub(super) trait Kernel<const N: usize>: Backend {
 }
 
 pub(super) struct Montgomery<K, const N: usize> {
-    kernel: K,
+    /// The CPU's kernel, if it has one. Otherwise the portable one runs.
+    native: Option<K>,
     p: [u64; N],
     /// −1/p modulo 2^64.
     negated_inverse: u64,
 }
 
 impl<K: Kernel<N>, const N: usize> Montgomery<K, N> {
-    pub(super) fn new(p: &Uint, kernel: K) -> Self {
+    pub(super) fn new(p: &PublicUint, native: Option<K>) -> Self {
         debug_assert!(p.bit_vartime(0) && (2..=64 * N).contains(&p.bits_vartime()));
-        Self { kernel, p: p.low_words(), negated_inverse: invert_word(p.words()[0]).wrapping_neg() }
+        Self { native, p: p.low_words(), negated_inverse: invert_word(p.words()[0]).wrapping_neg() }
     }
 
     /// (low + high·R)/R mod p, for high < p. Taking p − high from the reduced low half, which is at
     /// most p, leaves a value from −p to p − 1.
     #[inline(always)]
-    fn reduce(&self, [low, high]: [[u64; N]; 2]) -> [u64; N] {
+    fn reduce(&self, kernel: impl Kernel<N>, [low, high]: [[u64; N]; 2]) -> [u64; N] {
         let (negated_high, _) = words::sub(&self.p, &high);
-        self.sub(&self.kernel.reduce(low, &self.p, self.negated_inverse), &negated_high)
+        let reduced_low = kernel.reduce(low, &self.p, self.negated_inverse);
+        debug_assert!(words::is_below(&high, &self.p) && !words::is_below(&self.p, &reduced_low));
+        self.sub(&reduced_low, &negated_high)
+    }
+
+    #[inline(never)]
+    fn portable_mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        self.reduce(Portable, Portable.product(a, b))
+    }
+
+    #[inline(never)]
+    fn portable_square(&self, a: &[u64; N]) -> [u64; N] {
+        self.reduce(Portable, Portable.square(a))
     }
 
     #[inline(always)]
@@ -53,17 +66,23 @@ impl<K: Kernel<N>, const N: usize> Arithmetic<N> for Montgomery<K, N> {
     const IS_MONTGOMERY: bool = true;
 
     fn backend(&self) -> &'static str {
-        K::NAME
+        self.native.map_or(Portable::NAME, |_| K::NAME)
     }
 
     #[inline(never)]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.reduce(self.kernel.product(a, b))
+        match self.native {
+            Some(kernel) => self.reduce(kernel, kernel.product(a, b)),
+            None => self.portable_mul(a, b),
+        }
     }
 
     #[inline(never)]
     fn square(&self, a: &[u64; N]) -> [u64; N] {
-        self.reduce(self.kernel.square(a))
+        match self.native {
+            Some(kernel) => self.reduce(kernel, kernel.square(a)),
+            None => self.portable_square(a),
+        }
     }
 
     #[inline(always)]
@@ -87,6 +106,28 @@ impl<K: Kernel<N>, const N: usize> Arithmetic<N> for Montgomery<K, N> {
             even[i] = even[i] >> 1 | even.get(i + 1).map_or(carry.into(), |next| *next) << 63;
         });
         even
+    }
+}
+
+/// The native kernel of a CPU or a width that has none.
+#[derive(Clone, Copy)]
+pub(super) enum NoKernel {}
+
+impl Backend for NoKernel {
+    const NAME: &str = Portable::NAME;
+}
+
+impl<const N: usize> Kernel<N> for NoKernel {
+    fn product(self, _: &[u64; N], _: &[u64; N]) -> [[u64; N]; 2] {
+        match self {}
+    }
+
+    fn square(self, _: &[u64; N]) -> [[u64; N]; 2] {
+        match self {}
+    }
+
+    fn reduce(self, _: [u64; N], _: &[u64; N], _: u64) -> [u64; N] {
+        match self {}
     }
 }
 

@@ -1,21 +1,38 @@
-//! Square roots modulo any odd prime.
+//! Powers and square roots modulo any odd prime.
 
-use super::PrimeField;
-use crate::{Mask, Select, Uint};
+use super::SinglePrimeField;
+use crate::{Mask, PublicUint, Select, Uint};
 
-/// Tonelli and Shanks' method, in constant time.
+/// a^exponent, in time that depends on the exponent but not on a.
+pub fn pow_vartime<F: SinglePrimeField + ?Sized>(
+    f: &F,
+    a: &F::Elem,
+    exponent: &PublicUint,
+) -> F::Elem {
+    const WINDOW: usize = 4;
+    let mut powers = [f.one(); 1 << WINDOW];
+    for i in 1..powers.len() {
+        powers[i] = f.mul(&powers[i - 1], a);
+    }
+    (0..exponent.bits_vartime().div_ceil(WINDOW)).rev().fold(f.one(), |power, i| {
+        let digit = exponent.bits_at(WINDOW * i, WINDOW) as usize;
+        f.mul(&f.square_times(&power, WINDOW), &powers[digit])
+    })
+}
+
+/// A square root of a, and whether there is one. Tonelli and Shanks' method, in constant time.
 ///
 /// With p − 1 = 2^s·q and q odd, it costs one exponentiation if s = 1, else two and about
 /// 2s·log₂ s products.
-pub(super) fn tonelli_shanks<F: PrimeField + ?Sized>(f: &F, a: &F::Elem) -> (F::Elem, Mask) {
+pub fn sqrt<F: SinglePrimeField + ?Sized>(f: &F, a: &F::Elem) -> (F::Elem, Mask) {
     let p = f.modulus();
-    let s = p.wrapping_sub(&Uint::ONE).trailing_zeros_vartime();
-    let half_power = f.pow_vartime(a, &p.shr(s + 1));
+    let s = p.wrapping_sub(&PublicUint::ONE).trailing_zeros_vartime();
+    let half_power = pow_vartime(f, a, &p.shr(s + 1));
     let mut root = f.mul(&half_power, a);
     if s > 1 {
         // root² = a·error, where the error is a power of `unity`: an even one if a is a square.
         let error = f.mul(&half_power, &root);
-        let unity = f.pow_vartime(&f.element(&non_residue_vartime(p)), &p.shr(s));
+        let unity = pow_vartime(f, &f.element(&non_residue_vartime(p)), &p.shr(s));
         let exponent = cancelling_exponent(f, &error, &unity, s);
         root = times_power(f, &root, &unity, &exponent.shr(1), s - 1).0;
     }
@@ -24,7 +41,7 @@ pub(super) fn tonelli_shanks<F: PrimeField + ?Sized>(f: &F, a: &F::Elem) -> (F::
 
 /// The e below 2^bits with h·g^e = 1, for a g of order 2^bits and a power h of it. Pohlig and
 /// Hellman's method, taking half of the bits at a time.
-fn cancelling_exponent<F: PrimeField + ?Sized>(
+fn cancelling_exponent<F: SinglePrimeField + ?Sized>(
     f: &F,
     h: &F::Elem,
     g: &F::Elem,
@@ -45,7 +62,7 @@ fn cancelling_exponent<F: PrimeField + ?Sized>(
 }
 
 /// h·g^e and g^(2^bits), for a secret e below 2^bits.
-fn times_power<F: PrimeField + ?Sized>(
+fn times_power<F: SinglePrimeField + ?Sized>(
     f: &F,
     h: &F::Elem,
     g: &F::Elem,
@@ -59,7 +76,7 @@ fn times_power<F: PrimeField + ?Sized>(
 /// The least non-square modulo a prime p ≡ 1 (mod 4).
 ///
 /// A chosen p can put it in the hundreds, so candidates are tried by reciprocity, not by powers.
-fn non_residue_vartime(p: &Uint) -> Uint {
+fn non_residue_vartime(p: &PublicUint) -> Uint {
     if p.bits_at(0, 3) == 5 {
         return Uint::from_word(2);
     }

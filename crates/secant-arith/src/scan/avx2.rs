@@ -5,6 +5,7 @@ use core::arch::x86_64::{
     _mm256_permutevar8x32_ps, _mm256_set1_epi64x, _mm256_setzero_si256, _mm256_slli_epi32,
     _mm256_srli_epi64, _mm256_xor_si256,
 };
+use core::borrow::{Borrow, BorrowMut};
 use core::mem::transmute;
 
 use super::Words;
@@ -16,7 +17,7 @@ const MAX_LANES: usize = (2 * Uint::BYTES).div_ceil(LANE);
 
 /// `None` if the CPU lacks AVX2 or a row is narrower than a register.
 #[inline]
-pub(super) fn sum_of_rows<T: Words>(cpu: Cpu, rows: &[T], bits: &[u64]) -> Option<T> {
+pub(super) fn sum_of_rows<T: Words>(cpu: Cpu, rows: &[impl Borrow<T>], bits: &[u64]) -> Option<T> {
     // SAFETY: the CPU has AVX2, and a row is wide enough.
     (size_of::<T>() >= LANE && cpu.has(cpu::AVX2)).then(|| unsafe { sum(rows, bits) })
 }
@@ -25,7 +26,7 @@ pub(super) fn sum_of_rows<T: Words>(cpu: Cpu, rows: &[T], bits: &[u64]) -> Optio
 ///
 /// `T` has at least [`LANE`] bytes.
 #[target_feature(enable = "avx2")]
-unsafe fn sum<T: Words>(rows: &[T], bits: &[u64]) -> T {
+unsafe fn sum<T: Words>(rows: &[impl Borrow<T>], bits: &[u64]) -> T {
     const { assert!(size_of::<T>() <= MAX_LANES * LANE) };
     // The last lane overlaps the one before it if the size is not a multiple.
     let offset = |lane: usize| (LANE * lane).min(size_of::<T>() - LANE);
@@ -33,6 +34,7 @@ unsafe fn sum<T: Words>(rows: &[T], bits: &[u64]) -> T {
     for (rows, &word) in rows.chunks(64).zip(bits) {
         let mut word = _mm256_set1_epi64x(word as i64);
         for row in rows {
+            let row: &T = row.borrow();
             let mask = opaque(_mm256_cmpeq_epi64(_mm256_and_si256(word, one), one));
             word = _mm256_srli_epi64::<1>(word);
             unroll!(i in 0..size_of::<T>().div_ceil(LANE) => {
@@ -52,11 +54,11 @@ unsafe fn sum<T: Words>(rows: &[T], bits: &[u64]) -> T {
 
 /// Looks up as many whole eights of indices as there are, or none without AVX2, and returns how many
 /// indices that was.
-pub(super) fn lookup_in_eights<T: Words>(
+pub(super) fn lookup_in_eights<T: Words, R: BorrowMut<T>>(
     cpu: Cpu,
-    table: &[T],
+    table: &[R],
     indices: &[u32],
-    out: &mut [T],
+    out: &mut [R],
 ) -> usize {
     let (indices, out) = (indices.as_chunks().0, out.as_chunks_mut().0);
     if indices.is_empty() || !cpu.has(cpu::AVX2) {
@@ -70,10 +72,11 @@ pub(super) fn lookup_in_eights<T: Words>(
 /// The same 32 bits of all entries fill four registers. A permutation of each and three blends then
 /// serve eight indices, which never leave the registers.
 #[target_feature(enable = "avx2")]
-fn permute<T: Words>(table: &[T], indices: &[[u32; 8]], out: &mut [[T; 8]]) {
+fn permute<T: Words, R: BorrowMut<T>>(table: &[R], indices: &[[u32; 8]], out: &mut [[R; 8]]) {
     for part in 0..size_of::<T>() / 4 {
         let mut column = [0u32; 32];
         for (bits, entry) in column.iter_mut().zip(table) {
+            let entry: &T = entry.borrow();
             // SAFETY: the part lies inside the entry, which is all words.
             *bits = unsafe { (&raw const *entry).cast::<u32>().add(part).read() };
         }
@@ -92,6 +95,7 @@ fn permute<T: Words>(table: &[T], indices: &[[u32; 8]], out: &mut [[T; 8]]) {
             // SAFETY: as above.
             for (out, bits) in out.iter_mut().zip(unsafe { transmute::<__m256, [u32; 8]>(picked) })
             {
+                let out: &mut T = out.borrow_mut();
                 // SAFETY: the part lies inside `out`, for which any bits are valid.
                 unsafe { (&raw mut *out).cast::<u32>().add(part).write(bits) };
             }

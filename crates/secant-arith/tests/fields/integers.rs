@@ -1,7 +1,7 @@
 //! `Uint`.
 
 use proptest::prelude::*;
-use secant_arith::Uint;
+use secant_arith::{PublicUint, Uint};
 use secant_reference::{BigUint, number, power_of_two, to_bytes};
 
 use crate::subject::big;
@@ -19,7 +19,7 @@ fn arithmetic_and_comparisons_agree_with_the_reference() {
         let (x, y) = (uint(&a), uint(&b));
         assert_eq!(big(&x.wrapping_add(&y)), (&a + &b) % &wrap);
         assert_eq!(big(&x.wrapping_sub(&y)), (&wrap + &a - &b) % &wrap);
-        assert_eq!(big(&x.wrapping_mul(&b.to_u64_digits())), &a * &b % &wrap);
+        assert_eq!(big(&x.wrapping_mul(&y)), &a * &b % &wrap);
         assert_eq!(x.cmp_vartime(&y), a.cmp(&b));
         assert_eq!([x.is_below(&y), x.is_below(&x)].map(|m| m.declassify()), [a < b, false]);
         assert_eq!([x.equals(&y), x.equals(&x)].map(|m| m.declassify()), [a == b, true]);
@@ -56,6 +56,8 @@ fn bits_and_bytes_agree_with_the_reference() {
         assert_eq!(number(x.bits_at(position, count)), (&a >> position) % power_of_two(count));
         assert_eq!(x.bit(position).declassify(), a.bit(position as u64));
         assert_eq!(x.bits_vartime() as u64, a.bits());
+
+        assert_eq!(big(&PublicUint::constant(format!("{a:x}").leak())), a);
 
         let mut padded = to_bytes(&a, Uint::BYTES + 1);
         let mut written = vec![0; count];

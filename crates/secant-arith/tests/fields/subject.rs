@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
-use secant_arith::binary::{self, BinaryField};
-use secant_arith::prime::{self, PrimeField};
-use secant_arith::{Affine, Field, Mask, Select, Uint};
+use secant_arith::binary::{self, SingleBinaryField};
+use secant_arith::prime::{self, SinglePrimeField};
+use secant_arith::{Mask, Select, SingleField, Uint};
 use secant_reference::{self as reference, BigUint};
 
 use crate::support::{on_each_backend, uint};
@@ -24,7 +24,6 @@ pub(crate) enum Op {
     Select(bool),
     // Prime fields only.
     Neg,
-    Double,
     Half,
     // Binary fields only: one lane of a pair, while the other lane works on something else.
     MulInLane(usize),
@@ -41,12 +40,12 @@ impl Op {
     /// The field's operations of one operand, but for inversion.
     pub(crate) fn of_one(field: &reference::Field) -> Vec<Self> {
         let own = match field.is_binary() {
-            true => {
-                [(0, 1), (1, 1), (1, 4)].map(|(lane, count)| Self::SquareTimesInLane(lane, count))
-            }
-            false => [Self::Neg, Self::Double, Self::Half],
+            true => [(0, 1), (1, 1), (1, 4)]
+                .map(|(lane, count)| Self::SquareTimesInLane(lane, count))
+                .to_vec(),
+            false => vec![Self::Neg, Self::Half],
         };
-        [[Self::Square, Self::SquareTimes(0), Self::SquareTimes(3)], own].concat()
+        [vec![Self::Square, Self::SquareTimes(0), Self::SquareTimes(3)], own].concat()
     }
 
     pub(crate) fn by_reference(self, f: &reference::Field, a: &BigUint, b: &BigUint) -> BigUint {
@@ -60,7 +59,6 @@ impl Op {
             }
             Self::Invert => f.invert(a).unwrap_or_default(),
             Self::Neg => f.neg(a),
-            Self::Double => f.add(a, a),
             Self::Half => f.mul(a, &((f.modulus() + 1u8) >> 1)),
             Self::Select(first) => if first { a } else { b }.clone(),
         }
@@ -128,10 +126,9 @@ struct Erase;
 impl prime::Visitor for Erase {
     type Output = Box<dyn PrimeSubject>;
 
-    fn visit<F: PrimeField>(self, field: F) -> Self::Output {
+    fn visit<F: SinglePrimeField>(self, field: F) -> Self::Output {
         let apply_own = |f: &F, op, a: &_, _: &_| match op {
             Op::Neg => f.neg(a),
-            Op::Double => f.double(a),
             Op::Half => f.half(a),
             _ => panic!("prime fields have no {op:?}"),
         };
@@ -142,7 +139,7 @@ impl prime::Visitor for Erase {
 impl binary::Visitor for Erase {
     type Output = Box<dyn BinarySubject>;
 
-    fn visit<F: BinaryField>(self, field: F) -> Self::Output {
+    fn visit<F: SingleBinaryField>(self, field: F) -> Self::Output {
         let apply_own = |f: &F, op, a: &_, b: &_| match op {
             Op::MulInLane(0) => f.mul_pair([a, b], [b, b])[0],
             Op::MulInLane(1) => f.mul_pair([a, a], [a, b])[1],
@@ -156,13 +153,13 @@ impl binary::Visitor for Erase {
 
 type Apply<F, E> = fn(&F, Op, &E, &E) -> E;
 
-struct Erased<F: Field> {
+struct Erased<F: SingleField> {
     field: F,
     /// The operations of this family alone.
     apply_own: Apply<F, F::Elem>,
 }
 
-impl<F: Field> Erased<F> {
+impl<F: SingleField> Erased<F> {
     fn open(a: &Element) -> &F::Elem {
         a.downcast_ref().expect("the element is this field's")
     }
@@ -175,12 +172,12 @@ impl<F: Field> Erased<F> {
         big(&self.field.value(a))
     }
 
-    fn import_points(&self, points: &[[BigUint; 2]]) -> Vec<Affine<F::Elem>> {
-        points.iter().map(|[x, y]| Affine { x: self.import(x), y: self.import(y) }).collect()
+    fn import_points(&self, points: &[[BigUint; 2]]) -> Vec<[F::Elem; 2]> {
+        points.iter().map(|[x, y]| [self.import(x), self.import(y)]).collect()
     }
 
-    fn export_points(&self, points: impl Iterator<Item = Affine<F::Elem>>) -> Vec<[BigUint; 2]> {
-        points.map(|point| [self.export(&point.x), self.export(&point.y)]).collect()
+    fn export_points(&self, points: impl Iterator<Item = [F::Elem; 2]>) -> Vec<[BigUint; 2]> {
+        points.map(|point| [self.export(&point[0]), self.export(&point[1])]).collect()
     }
 
     fn export_if(&self, (a, exists): (F::Elem, Mask)) -> Option<BigUint> {
@@ -188,7 +185,7 @@ impl<F: Field> Erased<F> {
     }
 }
 
-impl<F: Field> Subject for Erased<F> {
+impl<F: SingleField> Subject for Erased<F> {
     fn backend(&self) -> &'static str {
         self.field.backend()
     }
@@ -230,31 +227,31 @@ impl<F: Field> Subject for Erased<F> {
 
     fn scan(&self, table: &[[BigUint; 2]]) -> Vec<[BigUint; 2]> {
         let table = self.import_points(table);
-        self.export_points((0..table.len() as u64).map(|index| self.field.lookup(&table, index)))
+        self.export_points((0..table.len() as u32).map(|index| self.field.lookup(&table, index)))
     }
 
     fn scan_all(&self, table: &[[BigUint; 2]], indices: &[u32]) -> Vec<[BigUint; 2]> {
-        let mut entries = vec![Affine { x: self.field.one(), y: self.field.one() }; indices.len()];
+        let mut entries = vec![[self.field.one(); 2]; indices.len()];
         self.field.lookup_all(&self.import_points(table), indices, &mut entries);
         self.export_points(entries.into_iter())
     }
 }
 
-impl<F: PrimeField> PrimeSubject for Erased<F> {
+impl<F: SinglePrimeField> PrimeSubject for Erased<F> {
     fn reduce(&self, words: &[u64]) -> BigUint {
         self.export(&self.field.reduce(words))
     }
 
     fn pow(&self, a: &BigUint, exponent: &BigUint) -> BigUint {
-        self.export(&self.field.pow_vartime(&self.import(a), &uint(exponent)))
+        self.export(&prime::pow_vartime(&self.field, &self.import(a), &uint(exponent)))
     }
 
     fn sqrt(&self, a: &BigUint) -> Option<BigUint> {
-        self.export_if(self.field.sqrt(&self.import(a)))
+        self.export_if(prime::sqrt(&self.field, &self.import(a)))
     }
 }
 
-impl<F: BinaryField> BinarySubject for Erased<F> {
+impl<F: SingleBinaryField> BinarySubject for Erased<F> {
     fn is_field(&self) -> bool {
         self.field.is_field_vartime()
     }

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::{Just, Strategy, any};
 use proptest::prop_oneof;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use secant_arith::{Cpu, Uint};
+use secant_arith::{Cpu, PublicUint};
 use secant_reference::{BigUint, Field};
 
 /// What `new` makes on each backend that this CPU has for the field, the portable one first.
@@ -49,8 +49,8 @@ fn assert_backend(backend: &str, cpu: Cpu, field: &Field) {
     assert!(is_right, "{backend} ran under {cpu:?} in {field:x?}");
 }
 
-pub(crate) fn uint(value: &BigUint) -> Uint {
-    Uint::from_words(&value.to_u64_digits())
+pub(crate) fn uint(value: &BigUint) -> PublicUint {
+    PublicUint::from_words(&value.to_u64_digits())
 }
 
 /// Checks a property on `cases` values, the same in every run, and shrinks one that fails.

@@ -1,9 +1,9 @@
 //! The product's fields behind the lab's trait.
 
 use num_bigint::BigUint;
-use secant_arith::binary::{self, BinaryField};
-use secant_arith::prime::{self, PrimeField};
-use secant_arith::{Cpu, Uint};
+use secant_arith::binary::{self, SingleBinaryField};
+use secant_arith::prime::{self, SinglePrimeField};
+use secant_arith::{Cpu, PublicUint, SingleField, Uint};
 
 use super::{Choice, Element, Field, Modulus};
 use crate::{Error, Result};
@@ -28,7 +28,7 @@ pub(super) fn is_irreducible(f: &BigUint) -> bool {
     impl binary::Visitor for IsField {
         type Output = bool;
 
-        fn visit<F: BinaryField>(self, field: F) -> bool {
+        fn visit<F: SingleBinaryField>(self, field: F) -> bool {
             field.is_field_vartime()
         }
     }
@@ -36,8 +36,8 @@ pub(super) fn is_irreducible(f: &BigUint) -> bool {
     binary::with_field(&to_uint(f), Cpu::selected(), IsField)
 }
 
-fn to_uint(number: &BigUint) -> Uint {
-    Uint::from_words(&number.to_u64_digits())
+fn to_uint(number: &BigUint) -> PublicUint {
+    PublicUint::from_words(&number.to_u64_digits())
 }
 
 struct Wrap(Modulus);
@@ -45,7 +45,7 @@ struct Wrap(Modulus);
 impl prime::Visitor for Wrap {
     type Output = Box<dyn Field>;
 
-    fn visit<F: PrimeField>(self, field: F) -> Self::Output {
+    fn visit<F: SinglePrimeField>(self, field: F) -> Self::Output {
         Box::new(Tuned { modulus: self.0, field })
     }
 }
@@ -53,7 +53,7 @@ impl prime::Visitor for Wrap {
 impl binary::Visitor for Wrap {
     type Output = Box<dyn Field>;
 
-    fn visit<F: BinaryField>(self, field: F) -> Self::Output {
+    fn visit<F: SingleBinaryField>(self, field: F) -> Self::Output {
         Box::new(Tuned { modulus: self.0, field })
     }
 }
@@ -63,7 +63,7 @@ struct Tuned<F> {
     field: F,
 }
 
-impl<F: secant_arith::Field> Tuned<F> {
+impl<F: SingleField> Tuned<F> {
     #[inline]
     fn read(&self, a: &Element) -> F::Elem {
         self.field.read_words(&a.0)
@@ -77,7 +77,7 @@ impl<F: secant_arith::Field> Tuned<F> {
     }
 }
 
-impl<F: secant_arith::Field> Field for Tuned<F> {
+impl<F: SingleField> Field for Tuned<F> {
     fn modulus(&self) -> &Modulus {
         &self.modulus
     }

@@ -3,14 +3,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use secant_arith::{Cpu, MAX_FIELD_BITS, Mask, Uint};
+use secant_arith::{Cpu, MAX_FIELD_BITS, Mask, PublicUint};
 
 use super::validate::{self, require};
-use super::{Curve, Field, catalogue, coordinates};
-use crate::basis::{NormalBasis, checked_polynomial};
+use super::{Curve, Field, catalogue, coordinates, field};
 use crate::error::Result;
-use crate::group::{Modulus, Parameters};
 use crate::{ParameterError, SecretBytes};
+use secant_group::{FieldSpec, Parameters};
 
 /// Collects parameters, and validates them in [`CurveBuilder::build`].
 ///
@@ -65,7 +64,7 @@ impl CurveBuilder {
 
     /// The same in the basis that X9.62 implies where a file names no type.
     pub(crate) fn standard_normal(degree: usize) -> Result<Self> {
-        Ok(Self::normal(degree, NormalBasis::standard(degree)?.basis_type()))
+        Ok(Self::normal(degree, field::normal_basis(degree, None)?.basis_type()))
     }
 
     fn over(field: Field) -> Self {
@@ -136,14 +135,13 @@ impl CurveBuilder {
             Generator::Sec1(bytes) => coordinates::from_sec1(&domain, bytes),
         };
         let generator = generator.map_err(ParameterError::Generator)?;
-        let equation = domain.group.equation();
         // Whether two curves are the same is public.
         let same =
             sound.into_iter().find(|curve| curve.0.generator.equals(&generator).declassify());
         let has_order_n = match known {
             Some(_) if same.is_some() => Mask::TRUE,
-            Some(_) => equation.is_in_subgroup(&generator),
-            None => equation.has_order_n(&generator),
+            Some(_) => domain.group.is_in_subgroup(&generator),
+            None => domain.group.has_order_n(&generator),
         };
         // The verdict on a base point is public.
         require(has_order_n.declassify(), ParameterError::GeneratorOrder)?;
@@ -157,28 +155,28 @@ impl CurveBuilder {
 
     /// The numbers, checked only for size. The cofactor is left for validation to fill in.
     fn parameters(&self) -> Result<Parameters, ParameterError> {
-        let modulus = match &self.field {
-            Field::Prime { p } => Modulus::Prime(number(p, ParameterError::FieldTooLarge)?),
-            Field::Binary { exponents } => Modulus::Binary(checked_polynomial(exponents)?),
+        let field = match &self.field {
+            Field::Prime { p } => FieldSpec::Prime(number(p, ParameterError::FieldTooLarge)?),
+            Field::Binary { exponents } => FieldSpec::Binary(field::polynomial(exponents)?),
             Field::Normal { degree, basis_type } => {
-                Modulus::Normal(NormalBasis::new(*degree, *basis_type)?)
+                FieldSpec::Normal(field::normal_basis(*degree, Some(*basis_type))?)
             }
         };
-        require(modulus.element_bits() <= MAX_FIELD_BITS, ParameterError::FieldTooLarge)?;
+        require(field.element_bits() <= MAX_FIELD_BITS, ParameterError::FieldTooLarge)?;
         let [a, b] = self.coefficients.as_ref().ok_or(ParameterError::Missing("a and b"))?;
         let order = self.order.as_ref().ok_or(ParameterError::Missing("the order"))?;
         Ok(Parameters {
-            modulus,
+            field,
             a: number(a, ParameterError::CoefficientOutsideField)?,
             b: number(b, ParameterError::CoefficientOutsideField)?,
             order: number(order, ParameterError::OrderTooLarge)?,
-            cofactor: Uint::ZERO,
+            cofactor: PublicUint::ZERO,
         })
     }
 }
 
-fn number(bytes: &[u8], too_large: ParameterError) -> Result<Uint, ParameterError> {
-    Uint::from_be_bytes_checked(bytes).ok_or(too_large)
+fn number(bytes: &[u8], too_large: ParameterError) -> Result<PublicUint, ParameterError> {
+    PublicUint::from_be_bytes(bytes).ok_or(too_large)
 }
 
 impl fmt::Debug for CurveBuilder {

@@ -6,12 +6,13 @@ mod spelling;
 use alloc::vec::Vec;
 
 use super::oakley;
-use crate::basis::{NormalBasis, polynomial};
-use crate::bytes::{constant, constant_bytes};
+use crate::bytes::constant_bytes;
 use crate::error::{Result, excerpt};
-use crate::group::{self, Coordinates, Parameters};
 use crate::{Error, ParameterError};
 use entries::ENTRIES;
+use secant_arith::PublicUint;
+use secant_group::basis::{NormalBasis, polynomial};
+use secant_group::{Coordinates, FieldSpec, Parameters};
 
 pub(super) const LEN: usize = ENTRIES.len();
 
@@ -21,7 +22,7 @@ pub(super) struct Entry {
     pub(super) name: &'static str,
     pub(super) aliases: &'static [&'static str],
     pub(super) oid: Option<&'static str>,
-    modulus: Modulus,
+    field: FieldRow,
     a: &'static str,
     b: &'static str,
     gx: &'static str,
@@ -31,7 +32,8 @@ pub(super) struct Entry {
     seed: Option<&'static str>,
 }
 
-enum Modulus {
+/// A field as a row writes it.
+enum FieldRow {
     Prime(&'static str),
     /// The exponents of the polynomial.
     Binary(&'static [usize]),
@@ -48,23 +50,23 @@ impl Entry {
         ENTRIES.element_offset(self).expect("every row is in the catalogue")
     }
 
-    pub(super) fn modulus(&self) -> group::Modulus {
-        match self.modulus {
-            Modulus::Prime(p) => group::Modulus::Prime(constant(p)),
-            Modulus::Binary(exponents) => group::Modulus::Binary(polynomial(exponents)),
-            Modulus::Normal { m, t } => {
-                group::Modulus::Normal(NormalBasis::new(m, t).expect("the catalogue's bases exist"))
+    pub(super) fn field(&self) -> FieldSpec {
+        match self.field {
+            FieldRow::Prime(p) => FieldSpec::Prime(PublicUint::constant(p)),
+            FieldRow::Binary(exponents) => FieldSpec::Binary(polynomial(exponents)),
+            FieldRow::Normal { m, t } => {
+                FieldSpec::Normal(NormalBasis::new(m, t).expect("the catalogue's bases exist"))
             }
         }
     }
 
     pub(super) fn parameters(&self) -> Parameters {
-        let [a, b, order, cofactor] = [self.a, self.b, self.n, self.h].map(constant);
-        Parameters { modulus: self.modulus(), a, b, order, cofactor }
+        let [a, b, order, cofactor] = [self.a, self.b, self.n, self.h].map(PublicUint::constant);
+        Parameters { field: self.field(), a, b, order, cofactor }
     }
 
     pub(super) fn generator(&self) -> Coordinates {
-        Coordinates::finite(constant(self.gx), constant(self.gy))
+        Coordinates::finite(*PublicUint::constant(self.gx), *PublicUint::constant(self.gy))
     }
 
     pub(super) fn seed(&self) -> Option<Vec<u8>> {

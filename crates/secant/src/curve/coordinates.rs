@@ -4,11 +4,11 @@ use secant_arith::{Mask, Uint};
 
 use super::Domain;
 use crate::PointError;
-use crate::group::Coordinates;
+use secant_group::Coordinates;
 
 /// From any form of SEC 1, section 2.3.3, and X9.62.
 pub(crate) fn from_sec1(domain: &Domain, bytes: &[u8]) -> Result<Coordinates, PointError> {
-    let (len, equation) = (domain.field_len(), domain.group.equation());
+    let (len, group) = (domain.field_len(), &domain.group);
     let &prefix = bytes.first().ok_or(PointError::Length { expected: 1 + 2 * len, found: 0 })?;
     // The form is public, but the last bit of the prefix belongs to y.
     let has_form = |form: u8| Mask::equal((prefix & !1).into(), form.into()).declassify();
@@ -20,14 +20,14 @@ pub(crate) fn from_sec1(domain: &Domain, bytes: &[u8]) -> Result<Coordinates, Po
 
     if has_form(2) {
         let x = element(domain, body(1)?)?;
-        let (y, exists) = equation.decompress(&x, y_bit);
+        let (y, exists) = group.decompress(&x, y_bit);
         require(exists, PointError::NotOnCurve)?;
         Ok(Coordinates::finite(x, y))
     } else if has_form(6) || Mask::equal(prefix.into(), 4).declassify() {
         let (x, y) = body(2)?.split_at(len);
         let point = from_xy(domain, x, y)?;
         if has_form(6) {
-            require(!(equation.compress(&point).bit(0) ^ y_bit), PointError::HybridParity)?;
+            require(!(group.compress(&point).bit(0) ^ y_bit), PointError::HybridParity)?;
         }
         Ok(point)
     } else {
@@ -38,13 +38,13 @@ pub(crate) fn from_sec1(domain: &Domain, bytes: &[u8]) -> Result<Coordinates, Po
 /// From big-endian numbers with any number of leading zeros.
 pub(crate) fn from_xy(domain: &Domain, x: &[u8], y: &[u8]) -> Result<Coordinates, PointError> {
     let point = Coordinates::finite(element(domain, x)?, element(domain, y)?);
-    require(domain.group.equation().contains(&point), PointError::NotOnCurve)?;
+    require(domain.group.contains(&point), PointError::NotOnCurve)?;
     Ok(point)
 }
 
 fn element(domain: &Domain, bytes: &[u8]) -> Result<Uint, PointError> {
     let value = Uint::from_be_bytes_checked(bytes).ok_or(PointError::OutsideField)?;
-    require(value.is_below(&domain.parameters.modulus.size()), PointError::OutsideField)?;
+    require(value.is_below(&domain.parameters.field.size()), PointError::OutsideField)?;
     Ok(value)
 }
 

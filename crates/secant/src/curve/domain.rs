@@ -3,13 +3,12 @@
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 
-use secant_arith::{Cpu, Uint};
+use secant_arith::{Cpu, PublicUint, Uint};
 use zeroize::Zeroizing;
 
 use crate::error::Result;
-use crate::group::{self, Group, Parameters};
-use crate::residues::{self, Residues};
 use crate::{Error, RandomSource};
+use secant_group::{Group, Parameters, Residues, residues_modulo};
 
 /// A group of prime order n, and the integers modulo n.
 pub(crate) struct Domain {
@@ -23,15 +22,15 @@ pub(crate) struct Domain {
 impl Domain {
     pub(super) fn new(parameters: Parameters, cpu: Cpu) -> Arc<Self> {
         Arc::new(Self {
-            group: group::new(&parameters, cpu),
-            scalars: residues::modulo(&parameters.order, cpu),
-            field_bits: parameters.modulus.element_bits(),
+            group: secant_group::new(&parameters, cpu),
+            scalars: residues_modulo(&parameters.order, cpu),
+            field_bits: parameters.field.element_bits(),
             order_bits: parameters.order.bits_vartime(),
             parameters,
         })
     }
 
-    pub(crate) fn order(&self) -> &Uint {
+    pub(crate) fn order(&self) -> &PublicUint {
         &self.parameters.order
     }
 

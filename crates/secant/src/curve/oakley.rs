@@ -1,10 +1,9 @@
 //! The two curves of RFC 2409, whose order is even. They are listed so that a refusal can say so.
 
-use secant_arith::Uint;
+use secant_arith::PublicUint;
 
-use crate::basis::polynomial;
-use crate::bytes::constant;
-use crate::group::{Modulus, Parameters};
+use secant_group::basis::polynomial;
+use secant_group::{FieldSpec, Parameters};
 
 /// The name, the polynomial, b and the order. a is 0.
 static GROUPS: [(&str, [usize; 3], &str, &str); 2] = [
@@ -18,8 +17,9 @@ pub(super) fn has_name(name: &str) -> bool {
 
 pub(super) fn has_domain_vartime(parameters: &Parameters) -> bool {
     GROUPS.iter().any(|(_, exponents, b, order)| {
-        let modulus = Modulus::Binary(polynomial(exponents));
-        let (a, b, order) = (Uint::ZERO, constant(b), constant(order));
-        parameters.has_same_domain_vartime(&Parameters { modulus, a, b, order, ..*parameters })
+        let field = FieldSpec::Binary(polynomial(exponents));
+        let (a, b, order) =
+            (PublicUint::ZERO, PublicUint::constant(b), PublicUint::constant(order));
+        parameters.has_same_domain_vartime(&Parameters { field, a, b, order, ..*parameters })
     })
 }

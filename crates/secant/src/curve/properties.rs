@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use secant_arith::Uint;
+use secant_arith::PublicUint;
 
 use super::Curve;
 use crate::Hash;
 use crate::bytes::{be_bytes, shortest_be_bytes_vartime};
-use crate::group::Modulus;
+use secant_group::FieldSpec;
 
 /// The field that a curve is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,13 +77,13 @@ impl fmt::Display for Warning {
 impl Curve {
     /// The field.
     pub fn field(&self) -> Field {
-        match &self.domain().parameters.modulus {
-            Modulus::Prime(p) => Field::Prime { p: shortest_be_bytes_vartime(p) },
-            Modulus::Binary(f) => {
+        match &self.domain().parameters.field {
+            FieldSpec::Prime(p) => Field::Prime { p: shortest_be_bytes_vartime(p) },
+            FieldSpec::Binary(f) => {
                 let exponents = (0..=self.field_bits()).rev().filter(|&i| f.bit_vartime(i));
                 Field::Binary { exponents: exponents.collect() }
             }
-            Modulus::Normal(basis) => {
+            FieldSpec::Normal(basis) => {
                 Field::Normal { degree: basis.degree(), basis_type: basis.basis_type() }
             }
         }
@@ -144,8 +144,11 @@ impl Curve {
         let is_composite = (2..m).any(|divisor| m.is_multiple_of(divisor));
         [
             (Warning::LowSecurity, self.security_bits() < 112),
-            (Warning::LargeCofactor, parameters.cofactor.cmp_vartime(&Uint::from_word(8)).is_gt()),
-            (Warning::CompositeDegree, parameters.modulus.is_binary() && is_composite),
+            (
+                Warning::LargeCofactor,
+                parameters.cofactor.cmp_vartime(&PublicUint::from_word(8)).is_gt(),
+            ),
+            (Warning::CompositeDegree, parameters.field.is_binary() && is_composite),
         ]
         .into_iter()
         .filter_map(|(warning, applies)| applies.then_some(warning))
@@ -158,6 +161,6 @@ impl Curve {
     /// It is chosen from what the CPU has. The variable `SECANT_BACKEND`, a comma-separated list of
     /// these names, narrows the choice.
     pub fn backend(&self) -> &'static str {
-        self.domain().group.equation().backend()
+        self.domain().group.backend()
     }
 }

@@ -4,7 +4,7 @@ use secant_arith::Cpu;
 
 use super::{Curve, Domain, validate};
 use crate::ParameterError;
-use crate::group::{Coordinates, Parameters};
+use secant_group::{Coordinates, Parameters};
 
 impl Curve {
     /// An unnamed curve from sound parameters, which may be too small for the builder.
@@ -27,8 +27,9 @@ impl Curve {
     /// they imply.
     pub(crate) fn validated(&self, cpu: Cpu) -> Result<Self, ParameterError> {
         let domain = validate::domain_vartime(self.domain().parameters, cpu)?;
-        let (equation, g) = (domain.group.equation(), &self.0.generator);
-        let is_sound = equation.contains(g) & equation.has_order_n(g);
+        let (group, g) = (&domain.group, &self.0.generator);
+        let is_sound = group.contains(g) & group.has_order_n(g);
+        // The verdict on a base point is public.
         validate::require(is_sound.declassify(), ParameterError::GeneratorOrder)?;
         Ok(Self::assemble(domain, g, None, None))
     }

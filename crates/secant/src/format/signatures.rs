@@ -3,8 +3,6 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use secant_arith::Uint;
-
 use super::ber::{self, INTEGER, SEQUENCE};
 use crate::error::Result;
 use crate::{Error, Hash, Signature};
@@ -32,7 +30,7 @@ impl Signature {
         let is_whole = pair.tag == SEQUENCE && bytes.iter().all(|&byte| byte == 0);
         match pair.fields()?[..] {
             [r, s] if is_whole && [r.tag, s.tag] == [INTEGER; 2] => {
-                from_halves(r.content, s.content)
+                Signature::from_halves(r.content, s.content)
             }
             _ => Err(Error::malformed("the bytes are not a pair of numbers in DER")),
         }
@@ -54,13 +52,6 @@ impl Signature {
         let id = u16::from_be_bytes(*hash);
         let hash = TPM_HASHES.iter().find(|row| row.0 == id).map(|row| row.1);
         let unknown = || Error::unsupported(format!("a TPM signature with the hash {id:#06x}"));
-        Ok((from_halves(r, s)?, hash.ok_or_else(unknown)?))
+        Ok((Signature::from_halves(r, s)?, hash.ok_or_else(unknown)?))
     }
-}
-
-/// A number that is too large for every curve is out of range.
-fn from_halves(r: &[u8], s: &[u8]) -> Result<Signature> {
-    let [r, s] =
-        [r, s].map(|half| Uint::from_be_bytes_checked(half).ok_or(Error::InvalidSignature));
-    Ok(Signature { r: r?, s: s? })
 }

@@ -6,8 +6,8 @@ use secant_arith::Cpu;
 use serde_json::Value;
 
 use super::prelude::*;
-use crate::basis::{NormalBasis, published};
 use crate::bytes::be_bytes;
+use secant_group::basis::{NormalBasis, published};
 
 /// The rows of `curves.json`, by whether their order is prime.
 fn rows(has_prime_order: bool) -> Vec<Value> {
@@ -42,7 +42,7 @@ fn the_nist_fields_have_the_published_polynomials_and_betas() {
     assert_eq!(rows.len(), 10);
     for row in &rows {
         let [m, t] = ["m", "T"].map(|key| row["field"][key].as_u64().unwrap() as usize);
-        let f = named(json_text(row, "polynomial_form")).domain().parameters.modulus.value();
+        let f = named(json_text(row, "polynomial_form")).domain().parameters.field.value();
         assert!(published::field_polynomial(m).unwrap().eq_vartime(&f), "{m}");
         let beta = published::beta_vartime(NormalBasis::new(m, t).unwrap(), &f).unwrap();
         let expected = hex(json_text(&row["field"], "beta_in_polynomial_basis"));

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::files::assert_round_trips;
 use super::prelude::*;
 use super::reference::assert_agrees;
-use crate::basis::{self, Isomorphism, NormalBasis};
+use secant_group::basis::{self, Isomorphism, NormalBasis};
 
 /// Unnamed curves of types 1, 3 and 2.
 pub(super) fn normal_fixtures() -> Vec<Value> {
@@ -26,9 +26,9 @@ fn assert_multiplies(m: usize, t: usize, cpu: Cpu) {
     let map = Isomorphism::new(NormalBasis::new(m, t).unwrap(), &f, cpu);
     for _ in 0..4 {
         let [a, b] = [(); 2].map(|()| rng.nonzero_below(&field.size()));
-        let [x, y] = [&a, &b].map(|element| map.to_polynomial.apply(&uint(element)));
+        let [x, y] = [&a, &b].map(|element| map.to_polynomial.apply(&uint(element)).declassify());
         let product = map.to_normal.apply(&basis::field::modulo(&f, cpu).product(&x, &y));
-        assert!(product.eq_vartime(&uint(&field.mul(&a, &b))), "m = {m}, T = {t}");
+        assert!(product.declassify().eq_vartime(&uint(&field.mul(&a, &b))), "m = {m}, T = {t}");
         // Squaring rotates to the right.
         assert_eq!(field.square(&a), (&a >> 1) + ((&a % 2u8) << (m - 1)));
     }
@@ -76,7 +76,7 @@ fn the_search_finds_the_polynomials_of_the_standards() {
     }
     for name in ["sect113r1", "sect131r1", "c2tnb191v1", "sect193r1", "c2tnb239v1", "c2tnb359v1"] {
         let curve = named(name);
-        assert!(search(curve.field_bits()).eq_vartime(&curve.domain().parameters.modulus.value()));
+        assert!(search(curve.field_bits()).eq_vartime(&curve.domain().parameters.field.value()));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Curves to test on, and the bridge between the product and the reference.
 
 use super::prelude::*;
-use crate::ecdsa::prehash_scalar;
+use crate::protocol::ecdsa::prehash_scalar;
 
 pub(super) fn named(name: &str) -> Curve {
     Curve::named(name).unwrap()

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::prelude::*;
-use crate::group::{Coordinates, Modulus, Parameters};
+use secant_group::{Coordinates, FieldSpec, Parameters};
 
 /// p, a, b, n, h.
 const PRIME: [[u64; 5]; 7] = [
@@ -44,12 +44,12 @@ pub(super) fn toys() -> impl Iterator<Item = Toy> {
 impl Toy {
     fn new(is_binary: bool, row: [u64; 5]) -> Self {
         let [modulus, a, b, n, h] = row.map(number);
-        let (field, own_modulus) = match is_binary {
-            true => (textbook::Field::Binary(modulus.clone()), Modulus::Binary(uint(&modulus))),
-            false => (textbook::Field::Prime(modulus.clone()), Modulus::Prime(uint(&modulus))),
+        let (field, own_field) = match is_binary {
+            true => (textbook::Field::Binary(modulus.clone()), FieldSpec::Binary(uint(&modulus))),
+            false => (textbook::Field::Prime(modulus.clone()), FieldSpec::Prime(uint(&modulus))),
         };
         let parameters = Parameters {
-            modulus: own_modulus,
+            field: own_field,
             a: uint(&a),
             b: uint(&b),
             order: uint(&n),
@@ -61,7 +61,7 @@ impl Toy {
         assert!(!is_finite(&e.mul(&n, &g)));
         let [x, y] = g.coordinates().map(uint);
         Self {
-            curve: Curve::unchecked(parameters, &Coordinates::finite(x, y)),
+            curve: Curve::unchecked(parameters, &Coordinates::finite(*x, *y)),
             n: row[3] as usize,
             multiples: e.walk(textbook::Point::Infinity, &g).take(row[3] as usize).collect(),
             group: Group { curve: e, g, n, h },

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use secant_arith::Uint;
+use secant_arith::PublicUint;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use zeroize::Zeroizing;
@@ -132,8 +132,8 @@ fn coefficient(raw: Raw, name: &str, field: &Members) -> Result<SecretBytes> {
     else {
         return number(raw, name);
     };
-    let p = Uint::from_be_bytes_checked(&number(field.p, "p")?).unwrap_or(Uint::ZERO);
-    let negated = p.wrapping_sub(&Uint::from_be_bytes(&[digit - b'0']));
+    let p = PublicUint::from_be_bytes(&number(field.p, "p")?).unwrap_or(PublicUint::ZERO);
+    let negated = p.wrapping_sub(&PublicUint::from_word((digit - b'0').into()));
     Ok(SecretBytes::new(shortest_be_bytes_vartime(&negated)))
 }
 

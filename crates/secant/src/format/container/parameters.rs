@@ -10,7 +10,6 @@ use der::{
 };
 
 use super::Found;
-use crate::basis::NormalBasis;
 use crate::error::{Result, der_error};
 use crate::format::ber::{self, INTEGER, OID, SEQUENCE, Value};
 use crate::format::context::Context;
@@ -19,6 +18,7 @@ use crate::format::item::{Item, Kind};
 use crate::format::points;
 use crate::format::stored::{StoredCurve, StoredKey};
 use crate::{Curve, CurveBuilder, Error, Field, Format, ParameterError, PointFormat, SecretBytes};
+use secant_group::basis::NormalBasis;
 
 const PRIME_FIELD: ObjectIdentifier = oid("1.2.840.10045.1.1");
 const BINARY_FIELD: ObjectIdentifier = oid("1.2.840.10045.1.2");

@@ -8,11 +8,11 @@ use secant_arith::Mask;
 use super::Found;
 use crate::Error;
 use crate::error::Result;
-use crate::format::CIPHERTEXT_START;
 use crate::format::ber::{INTEGER, OID, SEQUENCE, Value};
 use crate::format::context::Context;
 use crate::format::item::{Item, Kind};
 use crate::format::text::{WHITESPACE, any, has_prefix, lines, starts_with, trim};
+use crate::protocol::CIPHERTEXT_START;
 
 /// JKS and JCEKS.
 const JAVA_KEYSTORES: [&[u8]; 2] = [b"\xfe\xed\xfe\xed\0\0\0", b"\xce\xce\xce\xce\0\0\0"];

@@ -1,0 +1,189 @@
+//! y² + xy = x³ + ax² + b over GF(2^m): its equation, and the model that its points are held in.
+
+use alloc::sync::Arc;
+
+use secant_arith::binary::{self, SingleBinaryField, Visitor};
+use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
+
+use super::interface::{Equation, Group, Projective};
+use super::model::Model;
+use crate::law::ladder::{self, XOnly};
+use crate::law::lambda::{Coefficient, LambdaAffine, LambdaLaw, LambdaProjective};
+use crate::multiply::binary::BinaryMultipliers;
+use crate::wiped::{Wiped, wiped};
+use crate::{Coordinates, Parameters};
+
+struct BinaryCurve<F: SingleBinaryField> {
+    a: F::Elem,
+    b: F::Elem,
+    root_b: F::Elem,
+    /// Points are held as (x, y + shear·x), on the isomorphic curve with a + shear² + shear for a.
+    /// It is 0 on a Koblitz curve.
+    shear: F::Elem,
+    multipliers: BinaryMultipliers<F>,
+    parameters: Parameters,
+}
+
+pub(super) fn new(parameters: &Parameters, polynomial: &PublicUint, cpu: Cpu) -> Arc<dyn Group> {
+    struct Build<'a>(&'a Parameters);
+
+    impl Visitor for Build<'_> {
+        type Output = Arc<dyn Group>;
+
+        #[inline(never)]
+        fn visit<F: SingleBinaryField>(self, field: F) -> Arc<dyn Group> {
+            let (f, parameters) = (&field, *self.0);
+            let (a, b) = (f.element(&parameters.a), f.element(&parameters.b));
+            // A shear makes the public a 0 or 1, unless m is even and Tr(a) = 1.
+            let (shear, sheared_a) = if !f.trace(&a).declassify() {
+                (f.solve_quadratic(&a).0, Coefficient::Zero)
+            } else if f.degree() % 2 == 1 {
+                (f.solve_quadratic(&f.add(&a, &f.one())).0, Coefficient::One)
+            } else {
+                (f.zero(), Coefficient::General(a))
+            };
+            let root_b = f.sqrt(&b);
+            let multipliers =
+                BinaryMultipliers::new(LambdaLaw { field, a: sheared_a }, &parameters);
+            Arc::new(BinaryCurve { a, b, root_b, shear, multipliers, parameters })
+        }
+    }
+
+    binary::with_field(polynomial, cpu, Build(parameters))
+}
+
+impl<F: SingleBinaryField> BinaryCurve<F> {
+    fn field(&self) -> &F {
+        &self.law().field
+    }
+
+    /// k·P for k ≤ n, from the x of any P on the curve where that is not 0.
+    #[inline(never)]
+    fn ladder(&self, x: &Uint, k: &Uint) -> XOnly<F::Elem> {
+        let (f, len) = (self.field(), self.parameters.order.bits_vartime());
+        ladder::climb(f, &self.root_b, &f.element(x), len, |i| k.bit(i))
+    }
+}
+
+impl<F: SingleBinaryField> Equation for BinaryCurve<F> {
+    fn backend(&self) -> &'static str {
+        self.field().backend()
+    }
+
+    fn is_singular_vartime(&self) -> bool {
+        self.parameters.b.eq_vartime(&PublicUint::ZERO)
+    }
+
+    fn contains(&self, p: &Coordinates) -> Mask {
+        let f = self.field();
+        let (x, y) = (f.element(&p.x), f.element(&p.y));
+        let right_side = f.add(&f.mul(&f.square(&x), &f.add(&x, &self.a)), &self.b);
+        f.equal(&f.mul(&y, &f.add(&y, &x)), &right_side)
+    }
+
+    fn compress(&self, p: &Coordinates) -> Uint {
+        let f = self.field();
+        f.value(&f.mul(&f.element(&p.y), &f.invert(&f.element(&p.x))))
+    }
+
+    fn decompress(&self, x: &Uint, bit: Mask) -> (Uint, Mask) {
+        let f = self.field();
+        let x = f.element(x);
+        // z = y/x satisfies z² + z = x + a + b/x².
+        let c = f.add(&f.add(&x, &self.a), &f.mul(&self.b, &f.square(&f.invert(&x))));
+        let (z, exists) = f.solve_quadratic(&c);
+        let z = Select::select(f.value(&z).bit(0) ^ bit, &f.add(&z, &f.one()), &z);
+        let at_zero = f.is_zero(&x);
+        let y = Select::select(at_zero, &self.root_b, &f.mul(&x, &z));
+        (f.value(&y), exists | at_zero)
+    }
+
+    fn has_order_n(&self, p: &Coordinates) -> Mask {
+        self.field().is_zero(&self.ladder(&p.x, &self.parameters.order).z) & !p.x.is_zero()
+    }
+
+    /// The curve's 2-part is cyclic, so under a cofactor of 2 or 4 the subgroup is the points that
+    /// can be halved once or twice. P can be halved when Tr(x) = Tr(a): Knudsen, "Elliptic scalar
+    /// multiplication using point halving".
+    fn is_in_subgroup(&self, p: &Coordinates) -> Mask {
+        let f = self.field();
+        let x = f.element(&p.x);
+        let x_plus_a = f.add(&x, &self.a);
+        let has_cofactor = |h| self.parameters.cofactor.eq_vartime(&PublicUint::from_word(h));
+        if has_cofactor(2) {
+            !f.trace(&x_plus_a)
+        } else if has_cofactor(4) {
+            // Here Tr(a) = 0, and the two halves of P have x² = y + λx, for λ² + λ = x + a.
+            let (lambda, has_half) = f.solve_quadratic(&x_plus_a);
+            has_half & !f.trace(&f.add(&f.element(&p.y), &f.mul(&lambda, &x)))
+        } else {
+            self.has_order_n(p)
+        }
+    }
+}
+
+impl<F: SingleBinaryField> Model for BinaryCurve<F> {
+    type Multipliers = BinaryMultipliers<F>;
+
+    fn multipliers(&self) -> &BinaryMultipliers<F> {
+        &self.multipliers
+    }
+
+    fn parameters(&self) -> &Parameters {
+        &self.parameters
+    }
+
+    #[inline(never)]
+    fn import(&self, p: &Coordinates) -> LambdaProjective<F::Elem> {
+        // Taking x as the denominator saves the inversion, and sends (0, 0) to infinity.
+        let f = self.field();
+        let z = f.element(&p.x);
+        let x = f.square(&z);
+        let y = f.add(&f.element(&p.y), &f.mul(&self.shear, &z));
+        LambdaProjective { x, l: f.add(&x, &y), z }
+    }
+
+    #[inline(never)]
+    fn export(&self, LambdaAffine([x, l]): &LambdaAffine<F::Elem>) -> Coordinates {
+        let f = self.field();
+        Coordinates::finite(f.value(x), f.value(&f.mul(x, &f.add(&f.add(l, x), &self.shear))))
+    }
+
+    fn pack(&self, LambdaProjective { x, l, z }: &LambdaProjective<F::Elem>) -> Projective {
+        Projective::pack(self.field(), [x, l, z])
+    }
+
+    fn unpack(&self, p: &Projective) -> LambdaProjective<F::Elem> {
+        let [x, l, z] = p.unpack(self.field());
+        LambdaProjective { x, l, z }
+    }
+
+    fn exports_x(&self, p: &LambdaProjective<F::Elem>, x: &Uint) -> Mask {
+        let f = self.field();
+        f.equal(&p.x, &f.mul(&f.element(x), &p.z))
+    }
+
+    fn mul_x_only(&self, p: &Coordinates, k: &Uint) -> Option<Uint> {
+        self.multipliers.prefers_ladder().then(|| {
+            let (f, XOnly { x, z }) = (self.field(), self.ladder(&p.x, k));
+            f.value(&f.mul(&x, &f.invert(&z)))
+        })
+    }
+
+    fn mul_x_only_all(&self, points: &[&Coordinates], scalars: &[&Uint]) -> Option<Wiped<Uint>> {
+        self.multipliers.prefers_ladder().then(|| {
+            let (f, len) = (self.field(), points.len());
+            let (mut elements, mut xs) = (wiped(f.zero(), 3 * len), wiped(Uint::ZERO, len));
+            let (numerators, rest) = elements.split_at_mut(len);
+            let (inverses, scratch) = rest.split_at_mut(len);
+            for i in 0..len {
+                XOnly { x: numerators[i], z: inverses[i] } = self.ladder(&points[i].x, scalars[i]);
+            }
+            f.invert_all(inverses, scratch);
+            for i in 0..len {
+                xs[i] = f.value(&f.mul(&numerators[i], &inverses[i]));
+            }
+            xs
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! What a group offers, whatever its field.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+
+use secant_arith::{FieldWords, Mask, PublicUint, SingleField, Uint};
+use zeroize::Zeroize;
+
+use crate::{Coordinates, Wiped};
+
+/// A point whose denominator has not been divided out, which would take an inversion.
+///
+/// It means something only to the group that made it: see [`Group::has_x`] and [`Group::normalize`].
+#[derive(Clone, Copy)]
+pub struct Projective([FieldWords; 3]);
+
+impl Projective {
+    pub(super) const BLANK: Self = Self([[0; _]; 3]);
+
+    #[inline(never)]
+    pub(super) fn pack<F: SingleField + ?Sized>(field: &F, elements: [&F::Elem; 3]) -> Self {
+        let mut packed = Self::BLANK;
+        for (i, element) in elements.into_iter().enumerate() {
+            field.write_words(element, &mut packed.0[i]);
+        }
+        packed
+    }
+
+    #[inline(never)]
+    pub(super) fn unpack<F: SingleField + ?Sized>(&self, field: &F) -> [F::Elem; 3] {
+        let [x, y, z] = &self.0;
+        [field.read_words(x), field.read_words(y), field.read_words(z)]
+    }
+}
+
+impl Zeroize for Projective {
+    fn zeroize(&mut self) {
+        self.0.zeroize();
+    }
+}
+
+/// What a curve's equation says about finite points, whose coordinates are in the field.
+pub trait Equation: Send + Sync + 'static {
+    /// The backend that multiplies in the field.
+    fn backend(&self) -> &'static str;
+
+    /// Whether the discriminant is zero.
+    fn is_singular_vartime(&self) -> bool;
+
+    /// Whether P satisfies the equation.
+    fn contains(&self, p: &Coordinates) -> Mask;
+
+    /// The element whose lowest bit stands for y in a compressed point: y itself, or y/x.
+    fn compress(&self, p: &Coordinates) -> Uint;
+
+    /// The y with that bit, and whether there is one.
+    fn decompress(&self, x: &Uint, bit: Mask) -> (Uint, Mask);
+
+    /// Whether n·P = O, for any P on the curve. Does not trust the cofactor.
+    fn has_order_n(&self, p: &Coordinates) -> Mask;
+
+    /// The same, faster, once the parameters are known to be sound.
+    fn is_in_subgroup(&self, p: &Coordinates) -> Mask;
+}
+
+/// Constant-time arithmetic on points of the subgroup, with scalars below n.
+pub trait Group: Equation {
+    /// P + Q.
+    fn add(&self, p: &Coordinates, q: &Coordinates) -> Coordinates;
+
+    /// −P.
+    fn negate(&self, p: &Coordinates) -> Coordinates;
+
+    /// k·P.
+    fn mul(&self, p: &Coordinates, k: &Uint) -> Coordinates;
+
+    /// The x of k·P, for a finite P and a non-zero k.
+    fn mul_x(&self, p: &Coordinates, k: &Uint) -> Uint;
+
+    /// The same for one or more points, each with its scalar. They share their inversions.
+    fn mul_x_all(&self, points: &[&Coordinates], scalars: &[&Uint]) -> Wiped<Uint>;
+
+    /// Whether P is finite and has this x, which is an element. It needs no inversion.
+    fn has_x(&self, p: &Projective, x: &Uint) -> Mask;
+
+    /// P's coordinates, with one inversion.
+    fn normalize(&self, p: &Projective) -> Coordinates;
+
+    /// Makes a finite point a base point. Builds no table yet.
+    fn base_point(self: Arc<Self>, g: &Coordinates) -> Box<dyn BasePoint>;
+}
+
+/// A point G, with the tables that its use has earned.
+pub trait BasePoint: Send + Sync {
+    /// k·G, in constant time.
+    fn mul(&self, k: &Uint) -> Coordinates;
+
+    /// The same for many non-zero k, which share their inversions.
+    fn mul_all(&self, scalars: &[Uint]) -> Wiped<Coordinates>;
+
+    /// u·G + v·Q, for [u, v] below n and a finite Q.
+    fn sum_vartime(&self, scalars: &[PublicUint; 2], q: &Coordinates) -> Projective;
+
+    /// The same for one or more [u, v], each with its Q. They share their inversions.
+    fn sum_all_vartime(
+        &self,
+        scalars: &[[PublicUint; 2]],
+        points: &[&Coordinates],
+    ) -> Wiped<Projective>;
+
+    /// Builds the tables with which sums of G and a finite Q need few doublings.
+    fn prepare(&self, q: &Coordinates) -> Arc<dyn PreparedPoint>;
+}
+
+/// A base point G and a point Q, both with tables.
+pub trait PreparedPoint: Send + Sync {
+    /// u·G + v·Q, for [u, v] below n.
+    fn sum_vartime(&self, scalars: &[PublicUint; 2]) -> Projective;
+}

@@ -1,0 +1,183 @@
+//! y² = x³ + ax + b over GF(p): its equation, and the model that its points are held in.
+//!
+//! Only the law is compiled for each field. The rest is compiled once for each width.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+
+use secant_arith::prime::{self, SinglePrimeField, Visitor};
+use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
+
+use super::interface::{Equation, Group, Projective};
+use super::model::Model;
+use crate::law::add_complete;
+use crate::law::jacobian::{Affine, Jacobian, JacobianLaw, PrimeLaw, Shape};
+use crate::multiply::prime::{Element, PrimeMultipliers};
+use crate::{Coordinates, Parameters};
+
+/// A prime field of one lane, by its element type.
+pub(super) type AnyField<E> = dyn SinglePrimeField<Elem = E, Mask = Mask, Index = u32>;
+
+struct PrimeCurve<E> {
+    field: Arc<AnyField<E>>,
+    a: E,
+    b: E,
+    /// If a = −3w⁴, points are held as (x/w², y/w³), on the isomorphic curve with a = −3.
+    w: Option<E>,
+    multipliers: PrimeMultipliers<E>,
+    parameters: Parameters,
+}
+
+pub(super) fn new(parameters: &Parameters, p: &PublicUint, cpu: Cpu) -> Arc<dyn Group> {
+    struct Build<'a>(&'a Parameters);
+
+    impl Visitor for Build<'_> {
+        type Output = Arc<dyn Group>;
+
+        #[inline(never)]
+        fn visit<F: SinglePrimeField>(self, field: F) -> Arc<dyn Group> {
+            let field = Arc::new(field);
+            let (shape, w) = shape_vartime(&*field, &self.0.a);
+            PrimeCurve::assemble(field.clone(), Box::new(JacobianLaw { field, shape }), w, self.0)
+        }
+    }
+
+    prime::with_field(p, cpu, Build(parameters))
+}
+
+/// The cheapest shape of an isomorphic curve, and the w that leads to it if it is another curve.
+#[inline(never)]
+fn shape_vartime<E: Element>(f: &AnyField<E>, a: &PublicUint) -> (Shape<E>, Option<E>) {
+    if a.eq_vartime(&PublicUint::ZERO) {
+        return (Shape::Zero, None);
+    } else if a.wrapping_add(&PublicUint::from_word(3)).eq_vartime(f.modulus()) {
+        return (Shape::MinusThree, None);
+    }
+    let a_third = f.mul(&f.element(a), &f.invert(&f.element(&Uint::from_word(3))));
+    let sqrt = |square| {
+        let (root, exists) = prime::sqrt(f, &square);
+        // The square follows from a, which is public.
+        exists.declassify().then_some(root)
+    };
+    // A w with a = −3w⁴, which every Brainpool r1 curve has. Where just one of two roots is a square,
+    // `sqrt` gives that one.
+    match sqrt(f.neg(&a_third)).and_then(sqrt) {
+        Some(w) => (Shape::MinusThree, Some(w)),
+        None => (Shape::General { a_third }, None),
+    }
+}
+
+impl<E: Element> PrimeCurve<E> {
+    #[inline(never)]
+    fn assemble(
+        field: Arc<AnyField<E>>,
+        law: Box<dyn PrimeLaw<E>>,
+        w: Option<E>,
+        parameters: &Parameters,
+    ) -> Arc<dyn Group> {
+        let (a, b) = (field.element(&parameters.a), field.element(&parameters.b));
+        let multipliers = PrimeMultipliers::new(law, parameters, |value| field.element(value));
+        Arc::new(Self { field, a, b, w, multipliers, parameters: *parameters })
+    }
+
+    /// x³ + ax + b.
+    #[inline(never)]
+    fn right_side(&self, x: &E) -> E {
+        let f = &*self.field;
+        f.add(&f.mul(&f.add(&f.square(x), &self.a), x), &self.b)
+    }
+}
+
+impl<E: Element> Equation for PrimeCurve<E> {
+    fn backend(&self) -> &'static str {
+        self.field.backend()
+    }
+
+    fn is_singular_vartime(&self) -> bool {
+        let f = &*self.field;
+        let four_a_cubed = f.mul(&f.mul(&f.square(&self.a), &self.a), &f.reduce(&[4]));
+        let twenty_seven_b_squared = f.mul(&f.square(&self.b), &f.reduce(&[27]));
+        // a and b are public.
+        f.is_zero(&f.add(&four_a_cubed, &twenty_seven_b_squared)).declassify()
+    }
+
+    fn contains(&self, p: &Coordinates) -> Mask {
+        let f = &*self.field;
+        f.equal(&f.square(&f.element(&p.y)), &self.right_side(&f.element(&p.x)))
+    }
+
+    fn compress(&self, p: &Coordinates) -> Uint {
+        p.y
+    }
+
+    fn decompress(&self, x: &Uint, bit: Mask) -> (Uint, Mask) {
+        let f = &*self.field;
+        let (root, exists) = prime::sqrt(f, &self.right_side(&f.element(x)));
+        let y = f.value(&Select::select(f.value(&root).bit(0) ^ bit, &f.neg(&root), &root));
+        // y = 0 has no odd twin.
+        (y, exists & !(y.bit(0) ^ bit))
+    }
+
+    fn has_order_n(&self, p: &Coordinates) -> Mask {
+        // Jacobian formulas hold on the whole curve. Only the public n steers this loop.
+        let (law, n) = (self.law(), &self.parameters.order);
+        let (p, mut product) = (law.normalize(&self.import(p)), law.infinity());
+        for i in (0..n.bits_vartime()).rev() {
+            law.double(&mut product, 1);
+            if n.bit_vartime(i) {
+                add_complete(law, &mut product, &p);
+            }
+        }
+        law.is_infinity(&product)
+    }
+
+    fn is_in_subgroup(&self, p: &Coordinates) -> Mask {
+        if self.parameters.cofactor.eq_vartime(&PublicUint::ONE) {
+            Mask::TRUE
+        } else {
+            self.has_order_n(p)
+        }
+    }
+}
+
+impl<E: Element> Model for PrimeCurve<E> {
+    type Multipliers = PrimeMultipliers<E>;
+
+    fn multipliers(&self) -> &PrimeMultipliers<E> {
+        &self.multipliers
+    }
+
+    fn parameters(&self) -> &Parameters {
+        &self.parameters
+    }
+
+    #[inline(never)]
+    fn import(&self, p: &Coordinates) -> Jacobian<E> {
+        let f = &*self.field;
+        let z = Select::select(p.is_infinity, &f.zero(), &self.w.unwrap_or(f.one()));
+        Jacobian { x: f.element(&p.x), y: f.element(&p.y), z }
+    }
+
+    #[inline(never)]
+    fn export(&self, Affine([x, y]): &Affine<E>) -> Coordinates {
+        let f = &*self.field;
+        let Some(w) = &self.w else { return Coordinates::finite(f.value(x), f.value(y)) };
+        let ww = f.square(w);
+        Coordinates::finite(f.value(&f.mul(x, &ww)), f.value(&f.mul(&f.mul(y, w), &ww)))
+    }
+
+    fn pack(&self, Jacobian { x, y, z }: &Jacobian<E>) -> Projective {
+        Projective::pack(&*self.field, [x, y, z])
+    }
+
+    fn unpack(&self, p: &Projective) -> Jacobian<E> {
+        let [x, y, z] = p.unpack(&*self.field);
+        Jacobian { x, y, z }
+    }
+
+    fn exports_x(&self, p: &Jacobian<E>, x: &Uint) -> Mask {
+        let f = &*self.field;
+        let numerator = self.w.map_or(p.x, |w| f.mul(&p.x, &f.square(&w)));
+        f.equal(&numerator, &f.mul(&f.element(x), &f.square(&p.z)))
+    }
+}

@@ -1,0 +1,213 @@
+//! y² + xy = x³ + ax² + b over GF(2^m), in the coordinates x and λ = x + y/x.
+//!
+//! Oliveira, López, Aranha and Rodríguez-Henríquez, "Two is the fastest prime: lambda coordinates
+//! for binary elliptic curves". They cannot hold the point with x = 0, but that has order 2 and so
+//! is outside the subgroup.
+
+use core::slice;
+
+use secant_arith::Select;
+use secant_arith::binary::BinaryField;
+
+use super::Law;
+use crate::wiped::wiped;
+
+projective_point! {
+    /// The point with the x coordinate x/z, and λ = l/z.
+    LambdaProjective { x, l, z }
+}
+
+affine_point! {
+    /// [x, λ].
+    LambdaAffine
+}
+
+/// The curve's a, where 0 and 1 save a product in each doubling.
+pub(crate) enum Coefficient<E> {
+    Zero,
+    One,
+    General(E),
+}
+
+pub(crate) struct LambdaLaw<F: BinaryField> {
+    pub(crate) field: F,
+    pub(crate) a: Coefficient<F::Elem>,
+}
+
+type Point<F> = LambdaProjective<<F as secant_arith::Field>::Elem>;
+
+impl<F: BinaryField> LambdaLaw<F> {
+    /// Sets P to P + Q, from x₁z₂, x₂z₁ and l₁z₂ + l₂z₁. `times_z2` multiplies by z₂. 6M + 2S.
+    #[inline(always)]
+    fn add_scaled(
+        &self,
+        p: &mut Point<F>,
+        [u1, u2, a]: [&F::Elem; 3],
+        times_z2: impl Fn(F::Elem) -> F::Elem,
+    ) {
+        let f = &self.field;
+        let b = f.square(&f.add(u1, u2));
+        let [a_u1, a_u2] = f.mul_pair([a, u1], [a, u2]);
+        let [ab, x] = f.mul_pair([a, &b], [&a_u1, &a_u2]);
+        let (abz, square) = (times_z2(ab), f.square(&f.add(&a_u2, &b)));
+        let [cross, z] = f.mul_pair([&abz, &f.add(&p.l, &p.z)], [&abz, &p.z]);
+        *p = LambdaProjective { x, l: f.add(&square, &cross), z };
+    }
+
+    /// [x/z, l/z], given 1/z.
+    #[inline(never)]
+    fn scale(&self, x: &F::Elem, l: &F::Elem, z_inverse: &F::Elem) -> LambdaAffine<F::Elem> {
+        LambdaAffine(self.field.mul_pair([x, z_inverse], [l, z_inverse]))
+    }
+
+    pub(crate) fn negate_projective(&self, p: &Point<F>) -> Point<F> {
+        LambdaProjective { l: self.field.add(&p.l, &p.z), ..*p }
+    }
+
+    /// Squares each coordinate `count` times. Where a and b are 0 or 1, that is the map τ^count.
+    #[inline(never)]
+    pub(crate) fn frobenius(&self, p: &mut Point<F>, count: usize) {
+        p.z = self.field.square_times(&p.z, count);
+        [p.x, p.l] = self.field.square_pair([&p.x, &p.l], count);
+    }
+
+    /// [`Law::odd_multiples`] of each point, into consecutive rows of equal length.
+    pub(crate) fn odd_rows(&self, points: &[Point<F>], rows: &mut [LambdaAffine<F::Elem>]) {
+        let len = rows.len() / points.len();
+        let (mut multiple, mut twice) = (self.infinity(), self.infinity());
+        self.fill(rows, &mut |i| {
+            if i.is_multiple_of(len) {
+                (multiple, twice) = (points[i / len], points[i / len]);
+                self.double(&mut twice, 1);
+            } else {
+                self.add_projective(&mut multiple, &twice);
+            }
+            multiple
+        });
+    }
+
+    /// Fills a table with the finite points `point(0)`, `point(1)`, …, in that order. Montgomery's
+    /// trick makes 32 of them affine with one inversion, and needs no heap.
+    #[inline(never)]
+    pub(crate) fn fill(
+        &self,
+        table: &mut [LambdaAffine<F::Elem>],
+        point: &mut dyn FnMut(usize) -> Point<F>,
+    ) {
+        const RUN: usize = 32;
+        let f = &self.field;
+        for (earlier_runs, run) in table.chunks_mut(RUN).enumerate() {
+            // Each z, with the product of those before it. Meanwhile a slot holds its numerators.
+            let (mut denominators, mut product) = ([[f.zero(); 2]; RUN], f.one());
+            for i in 0..run.len() {
+                let LambdaProjective { x, l, z } = point(RUN * earlier_runs + i);
+                (run[i].0, denominators[i]) = ([x, l], [z, product]);
+                product = f.mul(&product, &z);
+            }
+            let mut inverse = f.invert(&product);
+            for i in (0..run.len()).rev() {
+                let ([x, l], [z, earlier]) = (&run[i].0, &denominators[i]);
+                let z_inverse;
+                [z_inverse, inverse] = f.mul_pair([&inverse, earlier], [&inverse, z]);
+                run[i] = self.scale(x, l, &z_inverse);
+            }
+        }
+    }
+}
+
+impl<F: BinaryField> Law for LambdaLaw<F> {
+    type Mask = F::Mask;
+    type Index = F::Index;
+    type Point = Point<F>;
+    type Affine = LambdaAffine<F::Elem>;
+
+    fn infinity(&self) -> Point<F> {
+        LambdaProjective { x: self.field.one(), l: self.field.one(), z: self.field.zero() }
+    }
+
+    fn is_infinity(&self, p: &Point<F>) -> F::Mask {
+        self.field.is_zero(&p.z)
+    }
+
+    fn blank(&self) -> Self::Affine {
+        LambdaAffine([self.field.zero(); 2])
+    }
+
+    fn lift(&self, &LambdaAffine([x, l]): &Self::Affine) -> Point<F> {
+        LambdaProjective { x, l, z: self.field.one() }
+    }
+
+    fn normalize(&self, p: &Point<F>) -> Self::Affine {
+        self.scale(&p.x, &p.l, &self.field.invert(&p.z))
+    }
+
+    fn normalize_all(&self, points: &[Point<F>], out: &mut [Self::Affine]) {
+        let mut scratch = wiped(self.field.zero(), 2 * points.len());
+        let (inverses, scratch) = scratch.split_at_mut(points.len());
+        for (i, p) in points.iter().enumerate() {
+            inverses[i] = p.z;
+        }
+        self.field.invert_all(inverses, scratch);
+        for (i, p) in points.iter().enumerate() {
+            out[i] = self.scale(&p.x, &p.l, &inverses[i]);
+        }
+    }
+
+    #[inline(always)]
+    fn negate_if(&self, mask: F::Mask, LambdaAffine([x, l]): &Self::Affine) -> Self::Affine {
+        LambdaAffine([*x, Select::select(mask, &self.field.add(l, &self.field.one()), l)])
+    }
+
+    /// 4M + 4S, and one product more for a general a.
+    #[inline(never)]
+    fn double(&self, p: &mut Point<F>, count: usize) {
+        let f = &self.field;
+        for _ in 0..count {
+            let [lz, xz] = f.mul_pair([&p.l, &p.z], [&p.x, &p.z]);
+            let [ll, zz] = f.square_pair([&p.l, &p.z], 1);
+            let a_zz = match &self.a {
+                Coefficient::Zero => f.zero(),
+                Coefficient::One => zz,
+                Coefficient::General(a) => f.mul(a, &zz),
+            };
+            let t = f.add(&f.add(&ll, &lz), &a_zz);
+            let [z, t_lz] = f.mul_pair([&t, &zz], [&t, &lz]);
+            let [x, xz_squared] = f.square_pair([&t, &xz], 1);
+            *p = LambdaProjective { x, l: f.add(&f.add(&xz_squared, &x), &f.add(&t_lz, &z)), z };
+        }
+    }
+
+    /// 8M + 2S. It also fails where P + Q has order 2, which no sum in the subgroup has.
+    #[inline(never)]
+    fn add(&self, p: &mut Point<F>, LambdaAffine([x, l]): &Self::Affine) {
+        let [u2, s2] = self.field.mul_pair([x, &p.z], [l, &p.z]);
+        let (u1, a) = (p.x, self.field.add(&p.l, &s2));
+        self.add_scaled(p, [&u1, &u2, &a], |ab| ab);
+    }
+
+    /// 11M + 2S.
+    #[inline(never)]
+    fn add_projective(&self, p: &mut Point<F>, q: &Point<F>) {
+        let f = &self.field;
+        let [u1, u2] = f.mul_pair([&p.x, &q.z], [&q.x, &p.z]);
+        let [s1, s2] = f.mul_pair([&p.l, &q.z], [&q.l, &p.z]);
+        self.add_scaled(p, [&u1, &u2, &f.add(&s1, &s2)], |ab| f.mul(&ab, &q.z));
+    }
+
+    fn has_collided(&self, sum: &Point<F>) -> F::Mask {
+        self.field.is_zero(&sum.x) & self.field.is_zero(&sum.z)
+    }
+
+    fn odd_multiples(&self, p: &Point<F>, row: &mut [Self::Affine]) {
+        self.odd_rows(slice::from_ref(p), row);
+    }
+
+    #[inline(never)]
+    fn lookup(&self, row: &[Self::Affine], index: F::Index, negate: F::Mask) -> Self::Affine {
+        self.negate_if(negate, &LambdaAffine(self.field.lookup(row, index)))
+    }
+
+    fn lookup_all(&self, row: &[Self::Affine], indices: &[F::Index], out: &mut [Self::Affine]) {
+        self.field.lookup_all(row, indices, out);
+    }
+}

@@ -1,0 +1,58 @@
+//! Multiplication with half the doublings, by a scalar in [two halves](crate::recode::glv).
+
+use secant_arith::Uint;
+
+use super::prime::Element;
+use super::window::WINDOW;
+use super::{Term, interleave};
+use crate::law::add_complete;
+use crate::law::jacobian::{Affine, Jacobian, PrimeLaw};
+use crate::recode::glv::Halves;
+use crate::recode::naf::{self, Schedule};
+use crate::recode::odd::Digits;
+
+pub(super) struct Glv<E> {
+    pub(super) beta: E,
+    pub(super) halves: Halves,
+}
+
+impl<E: Element> Glv<E> {
+    /// k·P from the odd multiples of P, in constant time.
+    ///
+    /// An addition is exceptional only if some pair made of the sum so far and the digit is in the
+    /// lattice. Each such pair has an odd half, so it is not zero. Before the last digits it is
+    /// under 2^125, and the lattice has nothing that short.
+    pub(super) fn mul(&self, law: &dyn PrimeLaw<E>, row: &[Affine<E>], k: &Uint) -> Jacobian<E> {
+        let [first, second] = &self.halves.odd_digits(k, WINDOW);
+        let pick = |(index, is_negative)| law.lookup(row, index, is_negative);
+        let terms = |i| [pick(first.get(i)), law.scale_x(&pick(second.get(i)), &self.beta)];
+
+        let top = terms(first.count() - 1);
+        let mut sum = law.lift(&top[0]);
+        law.add(&mut sum, &top[1]);
+        for i in (0..first.count() - 1).rev() {
+            let terms = terms(i);
+            law.double(&mut sum, WINDOW);
+            for term in &terms {
+                if i > 0 { law.add(&mut sum, term) } else { add_complete(law, &mut sum, term) }
+            }
+        }
+        sum
+    }
+
+    pub(super) fn sum_vartime(
+        &self,
+        law: &dyn PrimeLaw<E>,
+        terms: [Term<Affine<E>>; 2],
+    ) -> Jacobian<E> {
+        let mut schedule = Schedule::new();
+        for (i, (k, row)) in terms.iter().enumerate() {
+            self.halves.push_nafs_vartime(&mut schedule, i, k, naf::width(row.len()));
+        }
+        let multiple = |half: usize, i: usize| {
+            let point = &terms[half / 2].1[i];
+            if half.is_multiple_of(2) { *point } else { law.scale_x(point, &self.beta) }
+        };
+        interleave::sum_vartime(law, &mut schedule, multiple, |sum, count| law.double(sum, count))
+    }
+}

@@ -1,0 +1,64 @@
+//! Multiplication without doublings on y² + xy = x³ + ax² + 1, with a = 0 or 1.
+//!
+//! There the Frobenius map τ(x, y) = (x², y²) is an endomorphism, and [`crate::recode::tau`] writes
+//! scalars in it.
+
+use core::slice;
+
+use secant_arith::Uint;
+use secant_arith::binary::SingleBinaryField;
+
+use super::window;
+use crate::law::Law;
+use crate::law::lambda::{LambdaAffine, LambdaLaw, LambdaProjective};
+use crate::recode::naf;
+use crate::recode::tau::{TauRing, WINDOW};
+
+/// k·P for a finite P, in constant time.
+///
+/// An addition is exceptional only if δ divides the sum so far plus or minus the digit. That is
+/// odd, so not zero, and before the last digit its size is under 2.01√n/4 + 10.1 < √n = |δ|.
+pub(super) fn mul<F: SingleBinaryField>(
+    law: &LambdaLaw<F>,
+    ring: &TauRing,
+    p: &LambdaProjective<F::Elem>,
+    k: &Uint,
+) -> LambdaProjective<F::Elem> {
+    let mut row = [law.blank(); 1 << (WINDOW - 1)];
+    digit_rows(law, ring, slice::from_ref(p), &mut row);
+    window::sum(law, &ring.regular_digits(k), |_| &row, |sum| law.frobenius(sum, WINDOW))
+}
+
+/// Fills a row for each P with P times each digit of that width, by adding up the digit's τNAF.
+///
+/// The partial sums are odd with norms under 2^(width+4), which is at most n, so no addition is
+/// exceptional. The digits are constants of the curve.
+#[inline(never)]
+pub(super) fn digit_rows<F: SingleBinaryField>(
+    law: &LambdaLaw<F>,
+    ring: &TauRing,
+    points: &[LambdaProjective<F::Elem>],
+    rows: &mut [LambdaAffine<F::Elem>],
+) {
+    let len = rows.len() / points.len();
+    // τ^j·P for each j below `known`.
+    let (mut powers, mut known) = ([law.infinity(); 14], 0);
+    law.fill(rows, &mut |place| {
+        if place.is_multiple_of(len) {
+            (powers[0], known) = (points[place / len], 1);
+        }
+        let mut sum = powers[0];
+        for (j, sign) in ring.digit_naf_vartime(naf::width(len), place % len).enumerate() {
+            if j == known {
+                powers[j] = powers[j - 1];
+                law.frobenius(&mut powers[j], 1);
+                known += 1;
+            }
+            if sign != 0 {
+                let term = if sign < 0 { law.negate_projective(&powers[j]) } else { powers[j] };
+                if j == 0 { sum = term } else { law.add_projective(&mut sum, &term) }
+            }
+        }
+        sum
+    });
+}

@@ -1,0 +1,57 @@
+//! k·P for a secret k in [odd digits](crate::recode::odd), and a P that may be secret too.
+//!
+//! Going from the top, step i adds dᵢ to kᵢ − dᵢ, both times the same multiple of P. That is
+//! exceptional only if n divides kᵢ₊₁ or kᵢ − 2dᵢ. For i ≥ 1 both are odd and smaller in size than
+//! n/2^w + 2^(w+1), which is less than n as w ≤ 6 and n ≥ 131. So only the last step needs the
+//! complete addition.
+
+use secant_arith::{PublicUint, Uint};
+
+use crate::law::{Law, add_complete};
+use crate::recode::odd::{Digits, OddDigits};
+
+/// The window for a point that is used once.
+pub(super) const WINDOW: usize = 5;
+pub(super) const ROW: usize = 1 << (WINDOW - 1);
+
+/// The multiples of a finite P for digits of [`WINDOW`] bits.
+pub(super) fn row<L: Law + ?Sized>(law: &L, p: &L::Point) -> [L::Affine; ROW] {
+    let mut row = [law.blank(); _];
+    law.odd_multiples(p, &mut row);
+    row
+}
+
+pub(super) fn digits(k: &Uint, n: &PublicUint) -> OddDigits {
+    OddDigits::modulo(k, n, n.bits_vartime(), WINDOW)
+}
+
+/// k·P from [`row`] and [`digits`]: a doubling for each bit, and an addition for every five.
+#[inline(never)]
+pub(super) fn mul<L: Law + ?Sized>(
+    law: &L,
+    row: &[L::Affine],
+    digits: &impl Digits<Index = L::Index, Mask = L::Mask>,
+) -> L::Point {
+    sum(law, digits, |_| row, |sum| law.double(sum, WINDOW))
+}
+
+/// Adds up digits from the top. Digit i picks from `row(i)`, and `shift` runs before each addition.
+#[inline]
+pub(super) fn sum<'a, L: Law + ?Sized>(
+    law: &L,
+    digits: &impl Digits<Index = L::Index, Mask = L::Mask>,
+    row: impl Fn(usize) -> &'a [L::Affine],
+    shift: impl Fn(&mut L::Point),
+) -> L::Point {
+    let term = |i| {
+        let (index, is_negative) = digits.get(i);
+        law.lookup(row(i), index, is_negative)
+    };
+    let mut sum = law.lift(&term(digits.count() - 1));
+    for i in (0..digits.count() - 1).rev() {
+        let term = term(i);
+        shift(&mut sum);
+        if i > 0 { law.add(&mut sum, &term) } else { add_complete(law, &mut sum, &term) }
+    }
+    sum
+}

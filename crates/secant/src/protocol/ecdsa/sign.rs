@@ -1,0 +1,222 @@
+//! Signing.
+
+use alloc::vec::Vec;
+
+use secant_arith::Uint;
+use zeroize::Zeroizing;
+
+use super::nonce::{Hedged, Nonces};
+use super::{MIN_PREHASH_LEN, prehash_scalar};
+use crate::error::Result;
+#[cfg(feature = "getrandom")]
+use crate::random::System;
+use crate::{Curve, Digest, Error, Hash, RandomSource, SecretKey, Signature};
+
+/// Choices for [`SecretKey::sign_digest_with_rng`] and its twin that uses the system's source.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct SignOptions {
+    deterministic: bool,
+    low_s: bool,
+}
+
+impl SignOptions {
+    /// A hedged nonce, and s as it comes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the nonce from RFC 6979 with the digest's hash, and uses no randomness.
+    ///
+    /// On an unnamed curve a hash of the parameters is the RFC's additional data, so the signature
+    /// is repeatable but differs from other libraries'. On named curves, one scalar that is used on
+    /// two curves with orders of one length can be given away: see [`SecretKey`].
+    ///
+    /// The RFC sees only d, the digest and the length of n. So one scalar on any two curves with
+    /// orders of one length, such as P-256 and secp256k1, can give the key away.
+    pub fn deterministic(self, deterministic: bool) -> Self {
+        Self { deterministic, ..self }
+    }
+
+    /// Gives the smaller of s and n − s, which some protocols demand.
+    pub fn low_s(self, low_s: bool) -> Self {
+        Self { low_s, ..self }
+    }
+
+    /// The randomness to hedge nonces with, unless they are deterministic.
+    pub(crate) fn hedge(&self, rng: &mut dyn RandomSource) -> Result<Option<Zeroizing<[u8; 32]>>> {
+        (!self.deterministic).then(|| fresh_bytes(rng)).transpose()
+    }
+
+    fn finish(&self, key: &SecretKey, signature: Signature) -> Result<Signature> {
+        if self.low_s { signature.to_low_s(key.curve()) } else { Ok(signature) }
+    }
+}
+
+/// Nonces are hedged unless [`SignOptions`] says otherwise: they depend on the key, the digest, the
+/// curve and fresh randomness.
+impl SecretKey {
+    /// Signs a message.
+    #[cfg(feature = "getrandom")]
+    pub fn sign(&self, hash: Hash, message: &[u8]) -> Result<Signature> {
+        self.sign_with_rng(hash, message, &mut System)
+    }
+
+    /// Signs a message, with the given random source.
+    pub fn sign_with_rng(
+        &self,
+        hash: Hash,
+        message: &[u8],
+        rng: &mut dyn RandomSource,
+    ) -> Result<Signature> {
+        self.sign_prehash_with_rng(&hash.digest(message), rng)
+    }
+
+    /// Signs a digest of 20 to 64 bytes, cut to the bit length of the order.
+    #[cfg(feature = "getrandom")]
+    pub fn sign_prehash(&self, prehash: &[u8]) -> Result<Signature> {
+        self.sign_prehash_with_rng(prehash, &mut System)
+    }
+
+    /// Signs a digest of 20 to 64 bytes, with the given random source.
+    pub fn sign_prehash_with_rng(
+        &self,
+        prehash: &[u8],
+        rng: &mut dyn RandomSource,
+    ) -> Result<Signature> {
+        self.sign_hedged(prehash, MIN_PREHASH_LEN, rng)
+    }
+
+    /// Signs a value of 1 to 64 bytes as if it were a digest. Only for protocols that demand it:
+    /// see [`PublicKey::verify_short_prehash`](crate::PublicKey::verify_short_prehash).
+    #[cfg(feature = "getrandom")]
+    pub fn sign_short_prehash(&self, prehash: &[u8]) -> Result<Signature> {
+        self.sign_short_prehash_with_rng(prehash, &mut System)
+    }
+
+    /// Signs a value of 1 to 64 bytes as if it were a digest, with the given random source.
+    pub fn sign_short_prehash_with_rng(
+        &self,
+        prehash: &[u8],
+        rng: &mut dyn RandomSource,
+    ) -> Result<Signature> {
+        self.sign_hedged(prehash, 1, rng)
+    }
+
+    /// Signs a digest that names its hash, with options.
+    ///
+    /// ```
+    /// # use secant::{Curve, Hash, SecretKey, SignOptions};
+    /// # let key = SecretKey::generate(&Curve::named("secp256k1")?)?;
+    /// let digest = Hash::Sha256.digest(b"message");
+    /// let options = SignOptions::new().deterministic(true).low_s(true);
+    /// assert_eq!(key.sign_digest(&digest, &options)?, key.sign_digest(&digest, &options)?);
+    /// # Ok::<(), secant::Error>(())
+    /// ```
+    #[cfg(feature = "getrandom")]
+    pub fn sign_digest(&self, digest: &Digest, options: &SignOptions) -> Result<Signature> {
+        self.sign_digest_with_rng(digest, options, &mut System)
+    }
+
+    /// Signs a digest that names its hash, with options and the given random source. A
+    /// deterministic signature does not call the source.
+    pub fn sign_digest_with_rng(
+        &self,
+        digest: &Digest,
+        options: &SignOptions,
+        rng: &mut dyn RandomSource,
+    ) -> Result<Signature> {
+        self.curve().wipe_behind(|| {
+            let e = self.admit(digest, MIN_PREHASH_LEN)?;
+            let hedge = options.hedge(rng)?;
+            let signature =
+                self.sign_scalar(&e, &mut Nonces::new(self, &e, digest.hash(), hedge.as_deref()))?;
+            options.finish(self, signature)
+        })
+    }
+
+    fn sign_hedged(
+        &self,
+        prehash: &[u8],
+        least: usize,
+        rng: &mut dyn RandomSource,
+    ) -> Result<Signature> {
+        self.curve().wipe_behind(|| {
+            let e = self.admit(prehash, least)?;
+            self.sign_scalar(&e, &mut Hedged::new(self, &e, &*fresh_bytes(rng)?))
+        })
+    }
+
+    /// The number e, if the key may sign and the prehash is in order.
+    fn admit(&self, prehash: &[u8], least: usize) -> Result<Uint> {
+        if self.public_key().is_for_agreement_only() {
+            let found = "a key that its file marks for key agreement only";
+            return Err(Error::WrongKind { expected: "a key that may sign", found });
+        }
+        prehash_scalar(self.curve().domain(), prehash, least)
+    }
+
+    fn sign_scalar(&self, e: &Uint, nonces: &mut dyn RandomSource) -> Result<Signature> {
+        loop {
+            let k = Zeroizing::new(self.curve().domain().random_scalar(nonces)?);
+            if let Some(signature) = self.sign_with_nonce(e, &k) {
+                return Ok(signature);
+            }
+        }
+    }
+
+    /// `None` if r or s comes out zero, which happens for about two nonces in n.
+    pub(crate) fn sign_with_nonce(&self, e: &Uint, k: &Uint) -> Option<Signature> {
+        let k_inverse = Zeroizing::new(self.curve().domain().scalars.invert(k));
+        self.solve(e, &self.curve().base().mul(k).x, &k_inverse)
+    }
+
+    /// The signature for a nonce k, from the x of k·G and from 1/k.
+    fn solve(&self, e: &Uint, x: &Uint, k_inverse: &Uint) -> Option<Signature> {
+        let (domain, d) = (self.curve().domain(), self.as_scalar().value());
+        let scalars = &domain.scalars;
+        // r and s are the signature, and so public.
+        let r = domain.reduce(x).declassify();
+        let numerator = Zeroizing::new(scalars.add(e, &Zeroizing::new(scalars.mul(&r, d))));
+        let s = scalars.mul(k_inverse, &numerator).declassify();
+        (domain.is_nonzero_scalar(&r) && domain.is_nonzero_scalar(&s)).then_some(Signature { r, s })
+    }
+}
+
+/// Signs for keys that share a curve, with one inversion for all the nonces. `hedge` is from
+/// [`SignOptions::hedge`].
+pub(crate) fn sign_all(
+    curve: &Curve,
+    items: &[&(&SecretKey, &Digest)],
+    options: &SignOptions,
+    hedge: Option<&[u8; 32]>,
+) -> Vec<Result<Signature>> {
+    let domain = curve.domain();
+    let mut nonces = Zeroizing::new(Vec::with_capacity(items.len()));
+    let start = |&&(key, digest): &&(&SecretKey, &Digest)| {
+        let e = key.admit(digest, MIN_PREHASH_LEN)?;
+        nonces.push(domain.random_scalar(&mut Nonces::new(key, &e, digest.hash(), hedge))?);
+        Ok(e)
+    };
+    let started: Vec<Result<Uint>> = items.iter().map(start).collect();
+
+    let points = curve.base().mul_all(&nonces);
+    domain.scalars.invert_all(&mut nonces);
+    let mut parts = points.iter().zip(nonces.iter());
+    let finish = |(&&(key, digest), e): (&&(&SecretKey, &Digest), Result<Uint>)| {
+        let e = e?;
+        let signature =
+            match parts.next().and_then(|(point, k_inverse)| key.solve(&e, &point.x, k_inverse)) {
+                Some(signature) => signature,
+                None => key.sign_scalar(&e, &mut Nonces::new(key, &e, digest.hash(), hedge))?,
+            };
+        options.finish(key, signature)
+    };
+    items.iter().zip(started).map(finish).collect()
+}
+
+fn fresh_bytes(rng: &mut dyn RandomSource) -> Result<Zeroizing<[u8; 32]>> {
+    let mut bytes = Zeroizing::new([0; 32]);
+    rng.fill(&mut *bytes)?;
+    Ok(bytes)
+}

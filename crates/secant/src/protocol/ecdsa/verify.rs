@@ -1,0 +1,108 @@
+//! Verifying. Keys, digests and signatures are public here, and the time taken depends on them.
+
+use alloc::vec::Vec;
+
+use secant_arith::{PublicUint, Uint};
+use secant_group::Projective;
+
+use super::{MIN_PREHASH_LEN, prehash_scalar};
+use crate::curve::Domain;
+use crate::error::Result;
+use crate::{Curve, Error, Hash, PublicKey, Signature};
+
+impl PublicKey {
+    /// Checks a signature on a message. A wrong one is [`Error::InvalidSignature`].
+    pub fn verify(&self, hash: Hash, message: &[u8], signature: &Signature) -> Result<()> {
+        self.verify_prehash(&hash.digest(message), signature)
+    }
+
+    /// Checks a signature on a digest of 20 to 64 bytes, cut to the bit length of the order.
+    ///
+    /// Hash the message yourself. Anyone can make a valid signature for a digest that they invent.
+    pub fn verify_prehash(&self, prehash: &[u8], signature: &Signature) -> Result<()> {
+        self.verify_vartime(prehash, MIN_PREHASH_LEN, signature)
+    }
+
+    /// Checks a signature on a value of 1 to 64 bytes that was signed as if it were a digest.
+    ///
+    /// Some tags sign their 7-byte id this way. ECDSA's security argument needs a hash, so use this
+    /// only for protocols that demand it.
+    pub fn verify_short_prehash(&self, prehash: &[u8], signature: &Signature) -> Result<()> {
+        self.verify_vartime(prehash, 1, signature)
+    }
+
+    fn verify_vartime(&self, prehash: &[u8], least: usize, signature: &Signature) -> Result<()> {
+        let curve = self.curve();
+        let e = admit(curve, prehash, least, signature)?;
+        let domain = curve.domain();
+        let scalars = &scalars(domain, &e, signature, &domain.scalars.invert(&signature.s));
+        curve.wipe_behind_generator(|| {
+            let sum = match &self.tables {
+                Some(tables) => tables.sum_vartime(scalars),
+                None => curve.base().sum_vartime(scalars, self.as_point().coordinates()),
+            };
+            verdict_vartime(domain, &sum, &signature.r)
+        })
+    }
+}
+
+/// Verifies for keys that share a curve, with one inversion for all the signatures.
+pub(crate) fn verify_all_vartime(
+    curve: &Curve,
+    items: &[&(&PublicKey, &[u8], &Signature)],
+) -> Vec<Result<()>> {
+    // Refused items and prepared keys are settled at once. The others wait with their index.
+    let (mut results, mut waiting) = (Vec::with_capacity(items.len()), Vec::new());
+    for (i, (key, prehash, signature)) in items.iter().enumerate() {
+        results.push(match key.tables {
+            Some(_) => key.verify_prehash(prehash, signature),
+            None => admit(curve, prehash, MIN_PREHASH_LEN, signature).map(|e| waiting.push((i, e))),
+        });
+    }
+    if waiting.is_empty() {
+        return results;
+    }
+    let domain = curve.domain();
+    let mut inverses = Vec::from_iter(waiting.iter().map(|&(i, _)| *items[i].2.s));
+    domain.scalars.invert_all(&mut inverses);
+    let (scalars, points): (Vec<_>, Vec<_>) = (waiting.iter().zip(&inverses))
+        .map(|((i, e), s_inverse)| {
+            let (key, _, signature) = items[*i];
+            (scalars(domain, e, signature, s_inverse), key.as_point().coordinates())
+        })
+        .unzip();
+    let sums = curve.base().sum_all_vartime(&scalars, &points);
+    for (&(i, _), sum) in waiting.iter().zip(sums.iter()) {
+        results[i] = verdict_vartime(domain, sum, &items[i].2.r);
+    }
+    results
+}
+
+/// The number e, if the prehash and the range of the signature are in order.
+fn admit(curve: &Curve, prehash: &[u8], least: usize, signature: &Signature) -> Result<Uint> {
+    let e = prehash_scalar(curve.domain(), prehash, least)?;
+    signature.check_range(curve).map(|()| e)
+}
+
+/// [e/s, r/s], the scalars of G and Q.
+fn scalars(domain: &Domain, e: &Uint, signature: &Signature, s_inverse: &Uint) -> [PublicUint; 2] {
+    // They follow from the digest and the signature.
+    [e, &signature.r].map(|numerator| domain.scalars.mul(numerator, s_inverse).declassify())
+}
+
+/// The signature holds if the sum is finite and its x is congruent to r modulo n.
+fn verdict_vartime(domain: &Domain, sum: &Projective, r: &PublicUint) -> Result<()> {
+    let (group, parameters) = (&domain.group, &domain.parameters);
+    // About h values are congruent to r. Trying a few is cheaper than an inversion.
+    let holds = if parameters.cofactor.bits_vartime() <= 4 {
+        let (n, q) = (domain.order(), parameters.field.size());
+        // The verdict is public, and with it which of them it was: that is the signer's own k·G.
+        core::iter::successors(Some(*r), |x| Some(x.wrapping_add(n)))
+            .take_while(|x| x.cmp_vartime(&q).is_lt())
+            .any(|x| group.has_x(sum, &x).declassify())
+    } else {
+        // The verdict is public. Infinity has x = 0 here, which no r is.
+        domain.reduce(&group.normalize(sum).x).equals(r).declassify()
+    };
+    if holds { Ok(()) } else { Err(Error::InvalidSignature) }
+}
