@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod curve;
+pub mod data;
 mod field;
 mod group;
 mod normal;

@@ -6,8 +6,9 @@
 //! keys pass. It also lists the two Oakley groups, which Secant refuses for their even order.
 
 use secant::{Curve, Field};
+use secant_reference::data::CUSTOM_CURVES;
 
-use crate::sandbox::{Outcome, Sandbox, hex, shared_json};
+use crate::sandbox::{Outcome, Sandbox, hex};
 
 const POINT_FORMATS: [&str; 3] = ["uncompressed", "compressed", "hybrid"];
 
@@ -186,10 +187,11 @@ fn oakley_groups_are_refused() {
 
 /// X9.62, and so OpenSSL, has no form for a dense polynomial. Those curves travel as JSON.
 #[test]
-#[ignore = "needs openssl and ../shared"]
+#[ignore = "needs openssl"]
 fn unnamed_curves() {
     let (mut exchanged, mut dense) = (0, 0);
-    for curve in shared_json("custom-curves.json")["curves"].as_array().unwrap() {
+    let list: serde_json::Value = serde_json::from_str(CUSTOM_CURVES).unwrap();
+    for curve in list["curves"].as_array().unwrap() {
         let (dir, file) = (Sandbox::new(), curve["name"].as_str().unwrap());
         dir.write(file, curve.to_string());
         if curve["field"]["poly"].as_array().is_some_and(|exponents| exponents.len() > 5) {

@@ -13,14 +13,6 @@ pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-pub(crate) fn shared(name: &str) -> PathBuf {
-    repository().join("../shared").join(name)
-}
-
-pub(crate) fn shared_json(name: &str) -> Value {
-    serde_json::from_slice(&fs::read(shared(name)).expect("../shared is needed")).unwrap()
-}
-
 pub(crate) fn hex(bytes: &[u8]) -> String {
     base16ct::lower::encode_string(bytes)
 }

@@ -8,13 +8,10 @@ fn ids(filter: impl Fn(&serde_json::Value) -> bool) -> Vec<String> {
     ids
 }
 
+/// The list comes from the papers, apart from the code, so that no row is lost or renamed unnoticed.
 #[test]
-#[ignore = "needs ../shared/algorithms.md"]
 fn the_ids_are_exactly_those_of_the_papers_inventory() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/algorithms.md");
-    let document = std::fs::read_to_string(path).unwrap();
-    let rows = document.lines().filter_map(|line| line.strip_prefix("| `")?.split_once('`'));
-    let mut expected = Vec::from_iter(rows.map(|(id, _)| id));
+    let mut expected = Vec::from_iter(include_str!("inventory.txt").lines());
     expected.sort_unstable();
     assert_eq!(ids(|_| true), expected);
 }

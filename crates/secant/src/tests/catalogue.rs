@@ -11,13 +11,12 @@ use crate::bytes::be_bytes;
 
 /// The rows of `curves.json`, by whether their order is prime.
 fn rows(has_prime_order: bool) -> Vec<Value> {
-    let mut rows = json_list(&shared_file("curves.json"), "curves");
+    let mut rows = json_list(PUBLISHED_CURVES, "curves");
     rows.retain(|row| row["n_prime"] == has_prime_order);
     rows
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn the_catalogue_holds_the_published_curves() {
     let rows = rows(true);
     assert_eq!(rows.len(), 94);
@@ -35,7 +34,6 @@ fn the_catalogue_holds_the_published_curves() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn the_nist_fields_have_the_published_polynomials_and_betas() {
     let mut rows = rows(true);
     rows.retain(|row| row["polynomial_form"].is_string());
@@ -113,7 +111,6 @@ fn oakley_groups_are_refused_by_name() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn oakley_groups_are_refused_by_parameters() {
     let refusals = Vec::from_iter(rows(false).iter().map(|row| builder(&json_group(row)).build()));
     assert_eq!(refusals, vec![Err(ParameterError::OakleyGroup.into()); 2]);

@@ -19,7 +19,7 @@ fn key_pair(curve: &Curve, record: &Record, d: &str, q: &str) -> SecretKey {
 }
 
 fn cavp(name: &str) -> String {
-    shared_file(&format!("vectors/cavp/{name}"))
+    public_vectors(&format!("cavp/{name}"))
 }
 
 fn should_pass(record: &Record) -> bool {
@@ -27,7 +27,7 @@ fn should_pass(record: &Record) -> bool {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn key_pairs() {
     for file in ["ecdsa-186-2/KeyPair.rsp", "ecdsa-186-3/KeyPair.rsp"] {
         // This heading names a method, not a curve.
@@ -40,7 +40,7 @@ fn key_pairs() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn public_key_validation() {
     for (file, outside_subgroup) in [("ecdsa-186-2/PKV.rsp", 20), ("ecdsa-186-3/PKV.rsp", 0)] {
         let seen = Cell::new(0);
@@ -71,7 +71,7 @@ fn check_signing(curve: &Curve, digest: &[u8], record: &Record) {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn signature_generation() {
     for (file, cases) in [("ecdsa-186-2/SigGen.txt", 225), ("ecdsa-186-3/SigGen.txt", 1125)] {
         let count = check_records(&cavp(file), "Msg", |curve, hash, record| {
@@ -82,7 +82,7 @@ fn signature_generation() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn signature_generation_from_digests() {
     let count = check_records(&cavp("SigGenComponent.txt"), "Msg", |curve, _, record| {
         check_signing(curve, &record.bytes("Msg"), record);
@@ -91,7 +91,7 @@ fn signature_generation_from_digests() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn signature_verification() {
     for (file, cases) in [("ecdsa-186-2/SigVer.rsp", 225), ("ecdsa-186-3/SigVer.rsp", 1125)] {
         let count = check_records(&cavp(file), "Msg", |curve, hash, record| {
@@ -110,7 +110,7 @@ fn signature_verification() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn cofactor_diffie_hellman() {
     let text = cavp("KAS_ECC_CDH_PrimitiveTest.txt");
     let count = check_records(&text, "ZIUT", |curve, _, record| {
@@ -124,7 +124,7 @@ fn cofactor_diffie_hellman() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn multiples_of_the_base_point() {
     let as_cavp = |line: &str| match line.trim().strip_prefix("Curve: ") {
         Some(name) => format!("[{}-{}]\n", &name[..1], &name[1..]),
@@ -133,7 +133,7 @@ fn multiples_of_the_base_point() {
         None if line.trim().is_empty() => String::new(),
         None => format!("{line}\n"),
     };
-    let text: String = shared_file("vectors/nisttv.txt").lines().map(as_cavp).collect();
+    let text: String = public_vectors("nisttv.txt").lines().map(as_cavp).collect();
     let count = check_records(&text, "k", |curve, _, record| {
         let k: BigUint = record.text("k").parse().unwrap();
         // Some k on the Koblitz curves are n or more.

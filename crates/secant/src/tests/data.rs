@@ -1,5 +1,6 @@
-//! Reading test data: the project's own fixtures, and the public sets in `../shared`.
+//! Reading test data: the project's own fixtures, and the public vectors.
 
+pub(super) use secant_reference::data::{CUSTOM_CURVES, PUBLISHED_CURVES, public_vectors};
 use serde_json::Value;
 
 use super::prelude::*;
@@ -8,12 +9,6 @@ use super::prelude::*;
 pub(super) fn hex(digits: &str) -> Vec<u8> {
     let padding = if digits.len().is_multiple_of(2) { "" } else { "0" };
     base16ct::mixed::decode_vec(format!("{padding}{digits}")).unwrap()
-}
-
-pub(super) fn shared_file(name: &str) -> String {
-    let path = format!("{}/../../../shared/{name}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
-    text.replace('\r', "")
 }
 
 /// A paragraph of `name = value` lines.

@@ -41,9 +41,9 @@ fn openssl_keys_signatures_and_secrets() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn rfc_6979() {
-    let text = shared_file("vectors/rfc/evppkey_ecdsa_rfc6979.txt");
+    let text = public_vectors("rfc/evppkey_ecdsa_rfc6979.txt");
     let mut keys = HashMap::new();
     for (secret, public) in records(&text, "PrivateKey").zip(records(&text, "PublicKey")) {
         let key = SecretKey::load(secret.0.as_bytes()).unwrap();
@@ -80,7 +80,7 @@ fn rfc_6979() {
 
 /// Runs `check` on the cases of one scheme in a JSON file, in every state, and counts them.
 fn check_cases(file: &str, scheme: Option<&str>, check: impl Fn(&Curve, &Value)) -> usize {
-    let mut cases = json_list(&shared_file(&format!("vectors/{file}")), "cases");
+    let mut cases = json_list(&public_vectors(file), "cases");
     cases.retain(|case| case["scheme"].as_str() == scheme);
     for case in &cases {
         States::of(&named(json_text(case, "curve"))).each().for_each(|curve| check(&curve, case));
@@ -116,14 +116,14 @@ fn signing(curve: &Curve, case: &Value) {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn rfc_5114_5903_and_7027() {
     let check = agreement(SecretKey::diffie_hellman, [["d_a", "q_a"], ["d_b", "q_b"]], "z");
     assert_eq!(check_cases("rfc/ecdh.json", None, check), 11);
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn sp_800_56a() {
     let check =
         agreement(SecretKey::cofactor_diffie_hellman, [["deU", "QeU"], ["deV", "QeV"]], "Z");
@@ -132,7 +132,7 @@ fn sp_800_56a() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn gec_2() {
     let file = "standards/gec2.json";
     assert_eq!(check_cases(file, Some("ECDSA"), signing), 2);
@@ -144,7 +144,7 @@ fn gec_2() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn x9_62_annex_j() {
     assert_eq!(check_cases("standards/x962-annex-j.json", None, signing), 4);
 }

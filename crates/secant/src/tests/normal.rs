@@ -185,10 +185,8 @@ fn a_bad_field_is_refused_for_its_own_reason() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn published_compressed_points_decode_and_c2onb239v5_is_refused() {
-    let document = shared_file("curves.json");
-    let mut rows = json_list(&document, "curves");
+    let mut rows = json_list(PUBLISHED_CURVES, "curves");
     rows.retain(|row| row["field"]["basis"] == "normal" && row["g_compressed"].is_string());
     assert_eq!(rows.len(), 3);
     for row in &rows {
@@ -198,6 +196,6 @@ fn published_compressed_points_decode_and_c2onb239v5_is_refused() {
             Ok(curve.generator())
         );
     }
-    let unverified = &json_list(&document, "unverified")[0];
+    let unverified = &json_list(PUBLISHED_CURVES, "unverified")[0];
     assert_eq!(decode(unverified), Err(ParameterError::GeneratorOrder.into()));
 }

@@ -152,9 +152,9 @@ fn on_every_named_curve() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "slow: 30 curves"]
 fn on_custom_curves() {
-    let entries = json_list(&shared_file("custom-curves.json"), "curves");
+    let entries = json_list(CUSTOM_CURVES, "curves");
     let curves =
         Vec::from_iter(entries.iter().map(|entry| builder(&json_group(entry)).build().unwrap()));
     assert_eq!((curves.len(), check_curves(&curves)), (30, 1));

@@ -65,9 +65,9 @@ fn every_named_curve_agrees() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "slow: 30 curves through the reference"]
 fn custom_curves_agree() {
-    let entries = json_list(&shared_file("custom-curves.json"), "curves");
+    let entries = json_list(CUSTOM_CURVES, "curves");
     assert_eq!(entries.len(), 30);
     for entry in &entries {
         let (curve, group) =

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
+use secant_reference::data::CUSTOM_CURVES;
 
 use super::{Toy, affine, default_field, product_mul, with_group};
 use crate::curve::Curve;
@@ -53,12 +54,10 @@ fn the_product_accepts_the_curves_in_normal_bases() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn the_custom_curves_agree_with_the_product() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/custom-curves.json");
-    let list: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    let list: serde_json::Value = serde_json::from_str(CUSTOM_CURVES).unwrap();
     let entries = list["curves"].as_array().unwrap();
-    assert!(!entries.is_empty());
+    assert_eq!(entries.len(), 30);
     for entry in entries {
         agrees_with_the_product(&load::decode(entry.to_string().as_bytes()).unwrap());
     }

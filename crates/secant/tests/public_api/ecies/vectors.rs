@@ -4,15 +4,10 @@ use std::collections::HashMap;
 
 use secant::{Hash, kdf};
 use secant_reference::BigUint;
+use secant_reference::data::public_vectors;
 use serde_json::Value;
 
 use super::*;
-
-fn vectors(name: &str) -> String {
-    let path = format!("{}/../../../shared/vectors/{name}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
-    text.replace('\r', "")
-}
 
 /// The paragraphs of `name = value` lines that have `name`.
 fn records<'a>(text: &'a str, name: &str) -> impl Iterator<Item = HashMap<&'a str, &'a str>> {
@@ -27,7 +22,7 @@ struct Case(Value);
 
 impl Case {
     fn all(file: &str) -> Vec<Self> {
-        let document: Value = serde_json::from_str(&vectors(file)).unwrap();
+        let document: Value = serde_json::from_str(&public_vectors(file)).unwrap();
         document["cases"].as_array().unwrap().iter().cloned().map(Self).collect()
     }
 
@@ -53,10 +48,10 @@ fn check([key, ephemeral]: &[SecretKey; 2], options: &EciesOptions, text: &[u8],
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn cavp_x963_kdf() {
     let mut count = 0;
-    for section in vectors("cavp/ansx963_2001.rsp").split("\n[SHA").skip(1) {
+    for section in public_vectors("cavp/ansx963_2001.rsp").split("\n[SHA").skip(1) {
         let hash: Hash = format!("sha{}", section.split_once(']').unwrap().0).parse().unwrap();
         for record in records(section, "Z") {
             let mut key = vec![0; record["key_data"].len() / 2];
@@ -69,7 +64,7 @@ fn cavp_x963_kdf() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn gec_2() {
     let mut cases = Case::all("standards/gec2.json");
     cases.retain(|case| case.0["scheme"] == "ECAES");
@@ -78,7 +73,7 @@ fn gec_2() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn suci_profile_b() {
     let cases = Case::all("ecies/3gpp-33501-profile-b.json");
     cases.iter().for_each(|case| case.check("d", "suci-b"));
@@ -87,7 +82,7 @@ fn suci_profile_b() {
 
 /// The KEM's key shows as the pad on a message of zeros.
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn iso_18033_kem() {
     let cases = Case::all("ecies/iso-18033-2-kem.json");
     for case in &cases {
@@ -104,9 +99,9 @@ fn iso_18033_kem() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs the public vectors"]
 fn botan_with_aes() {
-    let (file, mut count) = (vectors("ecies/botan-ecies.vec"), 0);
+    let (file, mut count) = (public_vectors("ecies/botan-ecies.vec"), 0);
     for case in records(&file, "Dem").filter(|case| case["Dem"] == "AES-256/CBC") {
         let curve = Curve::named(case["Curve"]);
         let curve = curve.or_else(|_| Curve::decode(case["Curve"].as_bytes())).unwrap();
