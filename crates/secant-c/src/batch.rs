@@ -97,14 +97,13 @@ pub unsafe extern "C" fn secant_batch_sign_digest(
 }
 
 fn sign(items: &mut [SignDigestItem], options: &SignOptions) -> Vec<Result<()>> {
-    let results = each(
-        items,
-        |item| Ok((need(item.key)?, Digest::new(HASHES.value(item.hash)?, item.digest.get()?)?)),
-        |inputs| {
-            let inputs = Vec::from_iter(inputs.iter().map(|(key, digest)| (*key, digest)));
-            batch::sign_digest(&inputs, options)
-        },
-    );
+    let inputs = items.iter().map(|item| {
+        Ok((need(item.key)?, Digest::new(HASHES.value(item.hash)?, item.digest.get()?)?))
+    });
+    let results = batch::merge_errors(inputs, |inputs| {
+        let inputs = Vec::from_iter(inputs.iter().map(|(key, digest)| (*key, digest)));
+        batch::sign_digest(&inputs, options)
+    });
     let keep = |(item, signature): (&mut SignDigestItem, Result<Signature>)| {
         item.signature.write(Box::into_raw(Box::new(signature?)));
         Ok(())
@@ -126,18 +125,14 @@ pub unsafe extern "C" fn secant_batch_verify_prehash(
     call::run(|| {
         // SAFETY: the caller promises the array.
         let items = unsafe { array_mut(items, count) }?;
-        in_chunks(
-            items,
-            |item| &mut item.status,
-            |chunk| {
-                each(
-                    chunk,
-                    |item| Ok((need(item.key)?, item.prehash.get()?, need(item.signature)?)),
-                    batch::verify_prehash,
-                )
-            },
-        )
+        in_chunks(items, |item| &mut item.status, verify)
     })
+}
+
+fn verify(items: &mut [VerifyPrehashItem]) -> Vec<Result<()>> {
+    let claims =
+        items.iter().map(|item| Ok((need(item.key)?, item.prehash.get()?, need(item.signature)?)));
+    batch::merge_errors(claims, batch::verify_prehash)
 }
 
 /// Plain ECDH for each key and its peer.
@@ -168,39 +163,20 @@ pub unsafe extern "C" fn secant_batch_cofactor_diffie_hellman(
     call::run(|| agree(unsafe { array_mut(items, count) }?, batch::cofactor_diffie_hellman))
 }
 
-type Outcomes<T> = Vec<Result<T, Error>>;
-
 fn agree(
     items: &mut [DiffieHellmanItem],
-    work: impl Fn(&[(&SecretKey, &PublicKey)]) -> Outcomes<SharedSecret>,
+    work: impl Fn(&[(&SecretKey, &PublicKey)]) -> Vec<Result<SharedSecret, Error>>,
 ) -> Result<()> {
     items.iter_mut().for_each(|item| item.shared.clear());
     let agree_all = |chunk: &mut [DiffieHellmanItem]| {
-        let results = each(chunk, |item| Ok((need(item.key)?, need(item.peer)?)), &work);
-        // The secrets stay in their vector, where they are wiped.
-        let fill = |(item, result): (&mut DiffieHellmanItem, &Result<SharedSecret>)| {
-            item.shared.fill(result.as_ref().map_err(Failure::clone)?)
+        let pairs = chunk.iter().map(|item| Ok((need(item.key)?, need(item.peer)?)));
+        let results = batch::merge_errors(pairs, &work);
+        let fill = |(item, result): (&mut DiffieHellmanItem, Result<SharedSecret>)| {
+            item.shared.fill(&result?)
         };
-        chunk.iter_mut().zip(&results).map(fill).collect()
+        chunk.iter_mut().zip(results).map(fill).collect()
     };
     wipe::behind(|| in_chunks(items, |item| &mut item.status, agree_all))
-}
-
-/// One result for each item: the error in reading it, or else what `work` makes of it.
-fn each<'a, Item, Input, Output: Clone>(
-    items: &'a [Item],
-    read: impl Fn(&'a Item) -> Result<Input>,
-    work: impl FnOnce(&[Input]) -> Outcomes<Output>,
-) -> Vec<Result<Output>> {
-    let mut inputs = Vec::with_capacity(items.len());
-    let reads = Vec::from_iter(items.iter().map(|item| read(item).map(|input| inputs.push(input))));
-    let outcomes = work(&inputs);
-    // A move would leave a secret in freed memory, as would a vector that grew.
-    let mut outcomes = outcomes.iter().cloned();
-    let mut next = || Ok(outcomes.next().expect("a batch answers every item")?);
-    let mut results = Vec::with_capacity(items.len());
-    results.extend(reads.into_iter().map(|read| read.and_then(|()| next())));
-    results
 }
 
 /// Gives `work` a chunk at a time, sets every item's status, and gives the first error.

@@ -16,6 +16,7 @@ use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use secant::batch::{merge_errors, verify_prehash};
 
 use claim::Reader;
 pub(crate) use claim::Settings;
@@ -75,19 +76,20 @@ fn deal(
 
 fn answer(block: &Block, reader: &Reader) -> Answers {
     let claims = Vec::from_iter(block.lines.iter().map(|line| reader.read(line)));
-    let items = claims.iter().flatten().map(|claim| (&claim.key, &*claim.digest, &claim.signature));
-    let mut verdicts = secant::batch::verify_prehash(&Vec::from_iter(items)).into_iter();
+    let items = claims.iter().map(|claim| {
+        let claim = claim.as_ref().map_err(Failure::clone)?;
+        Ok((&claim.key, &*claim.digest, &claim.signature))
+    });
+    let verdicts: Vec<Result> = merge_errors(items, verify_prehash);
 
     let (mut text, mut tally) = (String::new(), Tally::default());
-    for (line, claim) in block.lines.iter().zip(claims) {
+    for ((line, claim), verdict) in block.lines.iter().zip(claims).zip(verdicts) {
         let outcome = claim.and_then(|claim| {
-            let Err(error) = verdicts.next().expect("each claim has a verdict") else {
-                return Ok(claim.key.curve().clone());
-            };
+            let Err(failure) = verdict else { return Ok(claim.key.curve().clone()) };
             // Only the first invalid line is reported in words, so only it pays for other hashes.
             let other = tally.lacks_invalid().then(|| Reader::other_hash(line, &claim)).flatten();
             let cures = other.into_iter().map(|hash| format!("it would hold under {hash}"));
-            Err(cures.fold(Failure::from(error), Failure::cure))
+            Err(cures.fold(failure, Failure::cure))
         });
         text += &result_line(line, outcome.as_ref().err());
         tally.add(line.number, outcome);

@@ -143,8 +143,9 @@ fn sign_all<'py>(
         let digests =
             Vec::from_iter(chunk.iter().map(|(key, bytes)| digest(key.get().0.curve(), bytes)));
         let pairs = chunk.iter().zip(&digests);
-        let inputs = pairs.map(|((key, _), digest)| Ok((&key.get().0, digest.as_ref()?)));
-        on_sound(inputs, |inputs| batch::sign_digest(inputs, options))
+        let inputs = pairs
+            .map(|((key, _), digest)| Ok((&key.get().0, digest.as_ref().map_err(Error::clone)?)));
+        batch::merge_errors(inputs, |inputs| batch::sign_digest(inputs, options))
     };
     in_chunks(items, work, |signature| memory::bytes(items.py(), &signature.to_der()))
 }
@@ -153,23 +154,10 @@ fn verify_all<'a>(
     chunk: &'a [ToVerify],
     prehashes: impl Iterator<Item = &'a [u8]>,
 ) -> Vec<Result<(), Error>> {
-    let claims = chunk
-        .iter()
-        .zip(prehashes)
-        .map(|((key, signature, _), prehash)| Ok((&key.get().0, prehash, signature.0.as_ref()?)));
-    on_sound(claims, batch::verify_prehash)
-}
-
-/// One result for each input: its error, or else what `work` makes of it.
-fn on_sound<'a, Input, Output>(
-    inputs: impl Iterator<Item = Result<Input, &'a Error>>,
-    work: impl FnOnce(&[Input]) -> Vec<Result<Output, Error>>,
-) -> Vec<Result<Output, Error>> {
-    let mut sound = Vec::new();
-    let faults = Vec::from_iter(inputs.map(|input| input.map(|input| sound.push(input)).err()));
-    let mut results = work(&sound).into_iter();
-    let mut next = || results.next().expect("a batch answers every item");
-    faults.into_iter().map(|fault| fault.cloned().map_or_else(&mut next, Err)).collect()
+    let claims = chunk.iter().zip(prehashes).map(|((key, signature, _), prehash)| {
+        Ok((&key.get().0, prehash, signature.0.as_ref().map_err(Error::clone)?))
+    });
+    batch::merge_errors(claims, batch::verify_prehash)
 }
 
 /// Gives `work` the items of any iterable a chunk at a time, so that only the answers add up.

@@ -26,6 +26,7 @@ use secant_arith::Uint;
 use zeroize::Zeroizing;
 
 use crate::error::Result;
+pub use crate::merge::merge_errors;
 #[cfg(feature = "getrandom")]
 use crate::random::{BufferedSystem, System};
 use crate::{

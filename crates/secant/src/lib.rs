@@ -67,6 +67,7 @@ mod hash;
 pub mod kdf;
 mod key;
 mod memory;
+mod merge;
 mod names;
 mod operators;
 mod point;
