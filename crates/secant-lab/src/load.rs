@@ -54,19 +54,20 @@ pub(crate) fn named(name: &str) -> Result<Curve> {
             Error::Invalid(format!("unknown curve {name:?}; the degrees are {ONB_DEGREES:?}"))
         })?;
         let list = serde_json::from_str::<serde_json::Value>(include_str!("load/onb.json"));
-        let curve = Parameters::from_json(&list.expect("it is JSON")[index])?.curve()?;
+        let curve = decode(list.expect("it is JSON")[index].to_string().as_bytes())?;
         return Ok(curve.renamed(lower));
     }
     from_product(&secant::Curve::named(name).map_err(Error::refused)?)
 }
 
-/// A parameter file that Secant reads, or one in its JSON form that it refuses as too weak.
+/// A parameter file that Secant accepts. Weaker curves come only through [`parse`].
 pub(crate) fn decode(bytes: &[u8]) -> Result<Curve> {
-    match (secant::Curve::decode(bytes), serde_json::from_slice::<serde_json::Value>(bytes)) {
-        (Ok(curve), _) => from_product(&curve),
-        (Err(_), Ok(json)) if json["field"].is_object() => Parameters::from_json(&json)?.curve(),
-        (Err(error), _) => Err(Error::refused(error)),
-    }
+    from_product(&secant::Curve::decode(bytes).map_err(|error| match error {
+        secant::Error::InvalidParameters(_) => Error::Invalid(format!(
+            "{error}; give a toy curve as numbers, such as p=23,a=1,b=1,gx=3,gy=10"
+        )),
+        _ => Error::refused(error),
+    })?)
 }
 
 /// A curve from text such as `p=23,a=1,b=1,gx=3,gy=10,n=28`.

@@ -1,14 +1,13 @@
-//! A curve's numbers as text or JSON, with none of the product's demands on their size.
+//! A curve's numbers as text, with none of the product's demands on their size.
 
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use serde_json::Value;
 
 use super::check::from_numbers;
 use crate::choose::choose;
 use crate::curve::Curve;
-use crate::field::{MAX_BITS, Modulus, optimal_normal};
+use crate::field::{Modulus, optimal_normal};
 use crate::{Error, Result};
 
 const KEYS: [&str; 9] = ["p", "f", "m", "T", "a", "b", "gx", "gy", "n"];
@@ -41,34 +40,6 @@ impl Parameters {
             if numbers.insert(key, (number, digits != value)).is_some() {
                 return Err(must_be(key, "given once"));
             }
-        }
-        Ok(Self(numbers))
-    }
-
-    /// The form of `docs/formats.md`. Secant's reader gives no numbers of a curve that it refuses.
-    pub(super) fn from_json(json: &Value) -> Result<Self> {
-        let (field, mut numbers) = (&json["field"], BTreeMap::new());
-        let field_keys: &[_] = match (field["type"].as_str(), field["basis"].as_str()) {
-            (Some("prime"), _) => &["p"],
-            (Some("binary"), Some("normal")) => &["m", "T"],
-            (Some("binary"), None | Some("polynomial")) => {
-                numbers.insert("f", (polynomial(&field["poly"])?, false));
-                &[]
-            }
-            (Some("binary"), _) => return Err(must_be("basis", "\"polynomial\" or \"normal\"")),
-            _ => return Err(must_be("type", "\"prime\" or \"binary\"")),
-        };
-        let members = field_keys.iter().map(|&key| (key, &field[key]));
-        for (key, value) in members.chain(["a", "b", "gx", "gy", "n"].map(|key| (key, &json[key])))
-        {
-            let number = match value {
-                Value::Null => continue,
-                Value::String(digits) if key == "m" || key == "T" => parse(digits, 10),
-                Value::String(hex) => parse(hex.strip_prefix("0x").unwrap_or(hex), 16),
-                _ => value.as_u64().map(BigUint::from),
-            };
-            let number = number.ok_or_else(|| must_be(key, "a string of hex or a whole number"))?;
-            numbers.insert(key, (number, false));
         }
         Ok(Self(numbers))
     }
@@ -109,16 +80,6 @@ impl Parameters {
             number => Ok(number.map(|(number, _)| number.clone())),
         }
     }
-}
-
-fn polynomial(list: &Value) -> Result<BigUint> {
-    let wrong = || must_be("poly", &format!("a list of different exponents up to {MAX_BITS}"));
-    let mut f = BigUint::ZERO;
-    for exponent in list.as_array().ok_or_else(wrong)? {
-        let exponent = exponent.as_u64().filter(|&e| e <= MAX_BITS as u64 && !f.bit(e));
-        f.set_bit(exponent.ok_or_else(wrong)?, true);
-    }
-    Ok(f)
 }
 
 fn parse(digits: &str, radix: u32) -> Option<BigUint> {

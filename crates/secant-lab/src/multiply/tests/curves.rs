@@ -64,23 +64,28 @@ fn the_custom_curves_agree_with_the_product() {
 }
 
 #[test]
-fn textbook_curves_open_from_text_and_json() {
-    let json =
-        br#"{"field": {"type": "prime", "p": "17"}, "a": 1, "b": "01", "gx": "3", "gy": "0a"}"#;
+fn textbook_curves_open_from_text() {
     let texts = ["p=23,a=1,b=1,gx=3,gy=10", "p = 0x17, a=-22, b=1, gx=3, gy=-13, n=28"];
-    for curve in texts.map(load::open).into_iter().chain([load::decode(json)]).map(Result::unwrap) {
+    for curve in texts.map(load::open).map(Result::unwrap) {
         assert_eq!(*curve.order(), 28u8.into());
         assert!(curve.to_product().is_err());
         with_group(&curve, |g| {
             assert_eq!(g.affine(&g.double(&g.generator())), Some([7u8.into(), 12u8.into()]));
         });
     }
-    let json = br#"{"field": {"type": "binary", "poly": [4, 1, 0]}, "a": "8", "b": "9", "gx": "8", "gy": "1"}"#;
-    for curve in [load::decode(json), load::open("f=0x13,a=8,b=9,gx=8,gy=1")] {
-        assert_eq!(*curve.unwrap().order(), 11u8.into());
-    }
+    assert_eq!(*load::open("f=0x13,a=8,b=9,gx=8,gy=1").unwrap().order(), 11u8.into());
     let normal = load::open("m=5,a=0,b=31,gx=0,gy=31").unwrap();
     assert_eq!(*normal.modulus(), Modulus::Normal { m: 5, basis_type: 2 });
+}
+
+#[test]
+fn a_toy_curve_in_a_file_is_refused_with_the_way_to_give_it() {
+    let json =
+        r#"{"field": {"type": "prime", "p": 23}, "a": 1, "b": 1, "gx": 3, "gy": 10, "n": 28}"#;
+    let error = load::decode(json.as_bytes()).unwrap_err().to_string();
+    let (reason, example) = error.split_once("such as ").unwrap();
+    assert!(reason.starts_with("unsound curve parameters"), "{error}");
+    assert_eq!(*load::open(example).unwrap().order(), 28u8.into());
 }
 
 #[test]
