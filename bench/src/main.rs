@@ -86,7 +86,7 @@ enum Part {
     Prepared,
     /// A batch of 1024 keys against single calls, on one thread.
     Batch,
-    /// That batch on two threads against one.
+    /// The CPU time of that batch on two threads against one, and how many cores it keeps busy.
     Threads,
     /// One process of the command against `openssl dgst`.
     Process,

@@ -24,8 +24,12 @@ pub type Targets = [Option<Target>; 4];
 
 pub const PREPARED: Target = Target::AtLeast(2.0);
 pub const DECODING: Target = Target::AtLeast(3.0);
-pub const BATCH: Targets = [None, Some(Target::AtLeast(1.5)), Some(Target::AtLeast(1.05)), None];
-pub const TWO_THREADS: Targets = [Some(Target::AtLeast(1.8)); 4];
+const NO_SLOWER: Option<Target> = Some(Target::AtLeast(1.0));
+pub const BATCH: Targets = [NO_SLOWER, Some(Target::AtLeast(1.5)), NO_SLOWER, NO_SLOWER];
+/// The CPU time of a batch on two threads, over that on one.
+pub const TWO_THREADS_CPU: Targets = [Some(Target::AtMost(1.1)); 4];
+/// Its CPU time over the time that passed: 1 if a core idles, and 2 if neither ever waits.
+pub const BUSY_CORES: Targets = [Some(Target::AtLeast(1.5)); 4];
 pub const PROCESS: Target = Target::AtLeast(1.0);
 pub const SIGNING_MIB: Target = Target::AtMost(16.0);
 

@@ -2,52 +2,69 @@
 
 use std::time::Duration;
 
+use nix::time::ClockId;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use secant::{Digest, Error, PublicKey, SecretKey, SignOptions, Signature, batch};
 
 use super::{Case, announced};
 use crate::Result;
 use crate::inputs::{Inputs, Item};
-use crate::measure::{self, Operation};
+use crate::measure::{self, Operation, Times};
 use crate::report::{Figure, Table};
-use crate::targets::{self, Targets};
+use crate::targets;
 
 const KEYS: usize = 1024;
 
 pub fn against_single_calls(cases: &[Case], budget: Duration) -> Result<Table> {
     let caption = "1024 distinct keys on one thread, in microseconds an item";
     let ways = [Way::new("single calls", false, 1)?, Way::new("batch", true, 1)?];
-    compare("batch", caption, &ways, targets::BATCH, cases, budget)
-}
-
-pub fn on_two_threads(cases: &[Case], budget: Duration) -> Result<Table> {
-    let caption = "A batch of 1024 distinct keys, in microseconds an item";
-    let ways = [Way::new("one thread", true, 1)?, Way::new("two threads", true, 2)?];
-    compare("threads", caption, &ways, targets::TWO_THREADS, cases, budget)
-}
-
-fn compare(
-    name: &'static str,
-    caption: &'static str,
-    ways: &[Way; 2],
-    aims: Targets,
-    cases: &[Case],
-    budget: Duration,
-) -> Result<Table> {
-    let mut table = Table::of_operations(name, caption, &["curve", "way"]);
+    let mut table = Table::of_operations("batch", caption, &["curve", "way"]);
     for case in announced(cases) {
         let inputs = Inputs::with_count(&case.curve, KEYS)?;
         let work = Work::new(&inputs)?;
         let times = measure::race_operations(ways.len(), budget, |i, operation| {
-            work.pass(operation, &ways[i])
+            Ok(work.pass(operation, &ways[i])?.elapsed)
         })?;
-        for (way, times) in ways.iter().zip(&times) {
-            table.push(&[case.name, way.name], times.map(Figure::amount));
-        }
-        table
-            .push(&[case.name, "ratio"], Figure::ratios(measure::ratios(times[0], times[1]), aims));
+        push_times(&mut table, case, &ways, &times);
+        let ratios = measure::ratios(times[0], times[1]);
+        table.push(&[case.name, "ratio"], Figure::ratios(ratios, targets::BATCH));
     }
     Ok(table)
+}
+
+/// CPU time is compared, because elapsed time would also measure the machine's other work.
+pub fn on_two_threads(cases: &[Case], budget: Duration) -> Result<Table> {
+    let caption = "A batch of 1024 distinct keys, in microseconds of CPU time an item";
+    let ways = [Way::new("one thread", true, 1)?, Way::new("two threads", true, 2)?];
+    let mut table = Table::of_operations("threads", caption, &["curve", "way"]);
+    for case in announced(cases) {
+        let inputs = Inputs::with_count(&case.curve, KEYS)?;
+        let work = Work::new(&inputs)?;
+        let mut busy_cores = [Times::default(); 2];
+        let times = measure::race_operations(ways.len(), budget, |i, operation| {
+            let Cost { elapsed, cpu } = work.pass(operation, &ways[i])?;
+            let most = &mut busy_cores[i][operation as usize];
+            *most = most.max(cpu / elapsed);
+            Ok(cpu)
+        })?;
+        push_times(&mut table, case, &ways, &times);
+        let ratios = measure::ratios(times[1], times[0]);
+        table.push(&[case.name, "two over one"], Figure::ratios(ratios, targets::TWO_THREADS_CPU));
+        table.push(&[case.name, "busy cores"], Figure::ratios(busy_cores[1], targets::BUSY_CORES));
+    }
+    Ok(table)
+}
+
+fn push_times(table: &mut Table, case: &Case, ways: &[Way], times: &[Times]) {
+    for (way, times) in ways.iter().zip(times) {
+        table.push(&[case.name, way.name], times.map(Figure::amount));
+    }
+}
+
+/// Microseconds an item.
+struct Cost {
+    elapsed: f64,
+    cpu: f64,
 }
 
 struct Way {
@@ -61,20 +78,29 @@ impl Way {
         Ok(Self { name, is_batch, pool: ThreadPoolBuilder::new().num_threads(threads).build()? })
     }
 
-    /// The results for all items, and the microseconds for one.
+    /// The results for all items, and the cost of one.
     fn run<I: Sync, T: Send>(
         &self,
         items: &[I],
         single: impl Fn(&I) -> Outcome<T> + Sync,
         batch: impl Fn(&[I]) -> Vec<Outcome<T>> + Sync,
-    ) -> Result<(Vec<T>, f64)> {
+    ) -> Result<(Vec<T>, Cost)> {
         let work =
             || if self.is_batch { batch(items) } else { items.iter().map(&single).collect() };
-        let (results, time) = self.pool.install(|| measure::timed(work));
+        let cpu_before = self.cpu_time()?;
+        let (results, elapsed) = self.pool.install(|| measure::timed(work));
+        let cpu = (self.cpu_time()? - cpu_before).as_secs_f64() * 1e6;
         if results.len() != items.len() {
             return Err("the batch lost results".into());
         }
-        Ok((results.into_iter().collect::<Outcome<_>>()?, time / items.len() as f64))
+        let [elapsed, cpu] = [elapsed, cpu].map(|time| time / items.len() as f64);
+        Ok((results.into_iter().collect::<Outcome<_>>()?, Cost { elapsed, cpu }))
+    }
+
+    /// Each thread reads its own clock: that of the process lags by a tick for one that is running.
+    fn cpu_time(&self) -> Result<Duration> {
+        let clocks = self.pool.broadcast(|_| ClockId::CLOCK_THREAD_CPUTIME_ID.now());
+        clocks.into_iter().map(|time| Ok(Duration::from(time?))).sum()
     }
 }
 
@@ -107,29 +133,29 @@ impl<'a> Work<'a> {
             .collect()
     }
 
-    /// Microseconds an item, for results that were right.
-    fn pass(&self, operation: Operation, way: &Way) -> Result<f64> {
+    /// The cost of an item, if the results were right.
+    fn pass(&self, operation: Operation, way: &Way) -> Result<Cost> {
         let Inputs { curve, items, .. } = self.inputs;
-        let (is_right, time) = match operation {
+        let (is_right, cost) = match operation {
             Operation::Generate => {
                 let all = |items: &[Item]| match batch::generate(curve, items.len()) {
                     Ok(keys) => keys.into_iter().map(Ok).collect(),
                     Err(error) => vec![Err(error); items.len()],
                 };
-                let (keys, time) = way.run(items, |_| SecretKey::generate(curve), all)?;
+                let (keys, cost) = way.run(items, |_| SecretKey::generate(curve), all)?;
                 let is_pair = |key: &SecretKey| {
                     secant::Point::mul_generator(key.as_scalar()) == *key.public_key().as_point()
                 };
-                (keys.iter().all(is_pair), time)
+                (keys.iter().all(is_pair), cost)
             }
             Operation::Sign => {
                 let options = SignOptions::new();
-                let (signatures, time) = way.run(
+                let (signatures, cost) = way.run(
                     &Vec::from_iter(items.iter().map(|item| &item.key).zip(&self.digests)),
                     |(key, digest)| key.sign_digest(digest, &options),
                     |items| batch::sign_digest(items, &options),
                 )?;
-                (batch::verify_prehash(&self.claims(&signatures)).iter().all(Outcome::is_ok), time)
+                (batch::verify_prehash(&self.claims(&signatures)).iter().all(Outcome::is_ok), cost)
             }
             Operation::Verify => {
                 let claims = self.claims(&self.signatures);
@@ -138,19 +164,19 @@ impl<'a> Work<'a> {
                     .1);
             }
             Operation::Agree => {
-                let (secrets, time) = way.run(
+                let (secrets, cost) = way.run(
                     &Vec::from_iter(items.iter().map(|item| (&item.key, &item.peer))),
                     |(key, peer)| key.diffie_hellman(peer),
                     batch::diffie_hellman,
                 )?;
                 (
                     secrets.iter().zip(items).all(|(secret, item)| **secret == item.shared_secret),
-                    time,
+                    cost,
                 )
             }
         };
         is_right
-            .then_some(time)
+            .then_some(cost)
             .ok_or_else(|| format!("wrong {} on {curve}", operation.name()).into())
     }
 }
