@@ -1,9 +1,8 @@
 # Formatting, Clippy and the docs, with no warnings.
 
-shellcheck --shell=bash .ci/run .ci/steps/*.sh fuzz/run crates/secant/tests/key_files/make.sh
+shellcheck --shell=bash .ci/run .ci/steps/*.sh checks/api/list fuzz/run crates/secant/tests/key_files/make.sh
 
-workspaces=(. bench checks/constant-time checks/no-std fuzz)
-for workspace in "${workspaces[@]}"; do
+for workspace in . checks; do
     cargo fmt --manifest-path "$workspace/Cargo.toml" --all --check
 done
 
@@ -12,11 +11,11 @@ for feature in '' $(cargo read-manifest --manifest-path crates/secant/Cargo.toml
     jq -r '.features | keys - ["default"] | .[]'); do
     cargo clippy -p secant --no-default-features --features "$feature" -- -D warnings
 done
-for workspace in bench checks/constant-time fuzz; do
-    cargo clippy --manifest-path "$workspace/Cargo.toml" --all-targets -- -D warnings
+for member in bench checks/api checks/constant-time fuzz; do
+    cargo clippy --locked --manifest-path "$member/Cargo.toml" --all-targets -- -D warnings
 done
 # A test harness would bring the standard library.
-cargo clippy --manifest-path checks/no-std/Cargo.toml -- -D warnings
+cargo clippy --manifest-path checks/no-std/Cargo.toml --profile no-std -- -D warnings
 RUSTFLAGS='--cfg secant_taint' cargo clippy --manifest-path checks/constant-time/Cargo.toml \
     --target-dir "$CARGO_TARGET_DIR/taint" --features taint -p secant-constant-time -- -D warnings
 

@@ -1,3 +1,3 @@
 # The library links into a program without the standard library, and works there.
 
-cargo run --manifest-path checks/no-std/Cargo.toml
+cargo run --locked --manifest-path checks/no-std/Cargo.toml --profile no-std

@@ -1,5 +1,7 @@
 # The wipe behind each operation is deep enough, and fits a small thread.
 
+# As in the step `trace`, whose build is then reused.
+export CARGO_PROFILE_RELEASE_DEBUG=line-tables-only
 check() { cargo run --quiet --manifest-path checks/constant-time/Cargo.toml --bin stack "$@"; }
 check --release
 SECANT_BACKEND=portable check --release -- P-256 P-521 K-233 binary-239-dense

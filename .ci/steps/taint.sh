@@ -1,5 +1,7 @@
 # No branch or address depends on a secret, on each backend that Valgrind can run.
 
+# Line tables change no code. The suppressions name source lines.
+export CARGO_PROFILE_RELEASE_DEBUG=line-tables-only
 RUSTFLAGS='--cfg secant_taint' cargo build --release --manifest-path checks/constant-time/Cargo.toml \
     --target-dir "$CARGO_TARGET_DIR/taint" --features taint --bin taint
 
