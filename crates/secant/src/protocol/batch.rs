@@ -25,6 +25,7 @@ use rayon::prelude::*;
 
 use super::{ecdh, ecdsa};
 use crate::error::Result;
+pub use crate::merge::merge_errors;
 #[cfg(feature = "getrandom")]
 use crate::random::{BufferedSystem, System};
 use crate::{
