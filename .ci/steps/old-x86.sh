@@ -3,9 +3,9 @@
 # These are the binaries of the step `test`. The command's tests are left out, because the processes
 # that they start would not be emulated: the step `release` runs the command on this CPU.
 binaries=$(cargo test --workspace --no-run --message-format json |
-    jq -r 'select(.profile.test and (.target.name | IN("secant", "secant_arith", "fields")))
+    jq -r 'select(.profile.test and (.target.name | IN("secant", "secant_arith", "secant_group", "fields")))
         | select(.target.kind != ["bin"]) | .executable')
-[[ $(wc -l <<<"$binaries") == 3 ]]
+[[ $(wc -l <<<"$binaries") == 4 ]]
 cd crates/secant || exit
 while read -r binary; do
     qemu-x86_64 -cpu Nehalem "$binary" </dev/null

@@ -12,7 +12,7 @@ cargo check --workspace
 for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
     cargo clippy --target "$target" -p secant-cli -p secant-c -- -D warnings
 done
-cargo test --target aarch64-unknown-linux-gnu -p secant-arith -p secant --lib --test fields
+cargo test --target aarch64-unknown-linux-gnu -p secant-arith -p secant-group -p secant --lib --test fields
 # This target has no system random source.
 cargo build --target wasm32-unknown-unknown -p secant --no-default-features \
     --features std,ecies,json,rand_core_0_10,signature_3

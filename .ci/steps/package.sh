@@ -6,7 +6,7 @@ done
 
 mapfile -t crates < <(cargo metadata --no-deps --format-version 1 |
     jq -r '.packages[] | select(.publish != []) | .name + "@" + .version')
-((${#crates[@]} == 3))
+((${#crates[@]} == 4))
 
 # Cargo takes a version's sources as fixed, so a folder that it has used before could hold old ones.
 work=$(mktemp -d)

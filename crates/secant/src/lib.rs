@@ -55,7 +55,6 @@ extern crate std;
 mod bytes;
 mod error;
 mod memory;
-mod merge;
 mod names;
 mod random;
 mod secret_bytes;

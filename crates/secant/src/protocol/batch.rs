@@ -18,14 +18,16 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod merge;
+
 use alloc::vec::Vec;
 
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 
+pub use self::merge::merge_errors;
 use super::{ecdh, ecdsa};
 use crate::error::Result;
-pub use crate::merge::merge_errors;
 #[cfg(feature = "getrandom")]
 use crate::random::{BufferedSystem, System};
 use crate::{
