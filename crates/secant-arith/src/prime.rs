@@ -9,7 +9,7 @@ mod sqrt;
 
 use crate::{Cpu, Field, PublicUint, SingleField, Uint};
 use arithmetic::Fp;
-use montgomery::{Kernel, Montgomery, NoKernel, Portable};
+use montgomery::{AnyKernel, Kernel, Montgomery, Portable, Products};
 pub use sqrt::{pow_vartime, sqrt};
 
 /// The integers modulo an odd p, in one lane or several.
@@ -52,10 +52,11 @@ pub fn with_field<V: Visitor>(p: &PublicUint, cpu: Cpu, visitor: V) -> V::Output
     #[cfg(target_arch = "x86_64")]
     return adx::with_field(p, cpu, visitor);
     #[cfg(not(target_arch = "x86_64"))]
-    with_montgomery_field(p, None::<NoKernel>, cpu, visitor)
+    with_montgomery_field(p, None::<Portable>, cpu, visitor)
 }
 
-/// One type for each width, which holds its choice of kernel as data.
+/// Above four words a field holds its kernel as data, so that the formulas are compiled once for both
+/// kernels. A narrower product is too short to hide the indirect call, which would cost it 4%.
 fn with_montgomery_field<V: Visitor, K>(
     p: &PublicUint,
     kernel: Option<K>,
@@ -72,24 +73,28 @@ where
         + Kernel<8>
         + Kernel<9>,
 {
-    fn field<const N: usize>(
+    fn visit<const N: usize, V: Visitor>(
         p: &PublicUint,
-        kernel: Option<impl Kernel<N>>,
+        products: impl Products<N>,
         cpu: Cpu,
-    ) -> impl SinglePrimeField {
-        Fp::new(p, Montgomery::new(p, kernel), cpu)
+        visitor: V,
+    ) -> V::Output {
+        visitor.visit(Fp::new(p, Montgomery::new(p, products), cpu))
     }
 
-    match p.bits_vartime().div_ceil(64) {
-        ..=2 => visitor.visit(field::<2>(p, kernel, cpu)),
-        3 => visitor.visit(field::<3>(p, kernel, cpu)),
-        4 => visitor.visit(field::<4>(p, kernel, cpu)),
-        5 => visitor.visit(field::<5>(p, kernel, cpu)),
-        6 => visitor.visit(field::<6>(p, kernel, cpu)),
-        7 => visitor.visit(field::<7>(p, kernel, cpu)),
-        8 => visitor.visit(field::<8>(p, kernel, cpu)),
-        9 => visitor.visit(field::<9>(p, kernel, cpu)),
-        _ => visitor.visit(field::<{ Uint::WORDS }>(p, None::<NoKernel>, cpu)),
+    match (p.bits_vartime().div_ceil(64), kernel) {
+        (..=2, Some(kernel)) => visit::<2, V>(p, kernel, cpu, visitor),
+        (..=2, None) => visit::<2, V>(p, Portable, cpu, visitor),
+        (3, Some(kernel)) => visit::<3, V>(p, kernel, cpu, visitor),
+        (3, None) => visit::<3, V>(p, Portable, cpu, visitor),
+        (4, Some(kernel)) => visit::<4, V>(p, kernel, cpu, visitor),
+        (4, None) => visit::<4, V>(p, Portable, cpu, visitor),
+        (5, _) => visit(p, AnyKernel::<5>::new(kernel), cpu, visitor),
+        (6, _) => visit(p, AnyKernel::<6>::new(kernel), cpu, visitor),
+        (7, _) => visit(p, AnyKernel::<7>::new(kernel), cpu, visitor),
+        (8, _) => visit(p, AnyKernel::<8>::new(kernel), cpu, visitor),
+        (9, _) => visit(p, AnyKernel::<9>::new(kernel), cpu, visitor),
+        _ => visit::<{ Uint::WORDS }, V>(p, Portable, cpu, visitor),
     }
 }
 

@@ -113,6 +113,12 @@ impl PublicUint {
         self.words() == other.words()
     }
 
+    /// Whether the value is this one-word number.
+    #[inline]
+    pub fn is_vartime(&self, word: u64) -> bool {
+        self.words()[0] == word && self.words()[1..].iter().all(|&word| word == 0)
+    }
+
     /// Compares as integers.
     pub fn cmp_vartime(&self, other: &Self) -> Ordering {
         self.words().iter().rev().cmp(other.words().iter().rev())

@@ -39,6 +39,17 @@ unsafe impl<T: Words, const N: usize> Words for [T; N] {
     }
 }
 
+/// A row of a matrix, placed so that no vector load of it crosses a cache line.
+#[repr(align(32))]
+pub(crate) struct Aligned<T>(pub(crate) T);
+
+impl<T> Borrow<T> for Aligned<T> {
+    #[inline(always)]
+    fn borrow(&self) -> &T {
+        &self.0
+    }
+}
+
 /// The sum, by exclusive or, of each `rows[i]` for which bit i of `bits` is set.
 ///
 /// With one bit set that is a table lookup, and in general a product by a matrix over GF(2).
@@ -60,14 +71,15 @@ pub(crate) fn sum_of_rows<T: Words>(cpu: Cpu, rows: &[impl Borrow<T>], bits: &[u
 /// A public linear map on vectors of up to 1024 bits, which may be secret.
 pub struct BitMatrix {
     /// Entry i of strip s holds words 4s to 4s + 3 of the image of bit i.
-    strips: Vec<Vec<[u64; 4]>>,
+    strips: Vec<Vec<Aligned<[u64; 4]>>>,
     cpu: Cpu,
 }
 
 impl BitMatrix {
     /// The map that sends bit i to `images[i]`. An image has no more bits than there are images.
     pub fn new(images: &[PublicUint], cpu: Cpu) -> Self {
-        let strip = |s| images.iter().map(|image| image.words().as_chunks().0[s]).collect();
+        let strip =
+            |s| images.iter().map(|image| Aligned(image.words().as_chunks().0[s])).collect();
         Self { strips: (0..images.len().div_ceil(256)).map(strip).collect(), cpu }
     }
 

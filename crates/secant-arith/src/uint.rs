@@ -51,8 +51,12 @@ impl Uint {
     /// From big-endian bytes, modulo 2^[`Self::BITS`].
     pub fn from_be_bytes(bytes: &[u8]) -> Self {
         let mut value = Self::ZERO;
-        for (word, chunk) in value.0.iter_mut().zip(bytes.rchunks(8)) {
-            *word = chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        let (head, whole) = bytes.as_rchunks();
+        for (word, chunk) in value.0.iter_mut().zip(whole.iter().rev()) {
+            *word = u64::from_be_bytes(*chunk);
+        }
+        if let Some(top) = value.0.get_mut(whole.len()) {
+            *top = head.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
         }
         value
     }
@@ -68,9 +72,13 @@ impl Uint {
     /// Writes the lowest `out.len()` bytes, big-endian. That is at most [`Self::BYTES`].
     pub fn write_be_bytes(&self, out: &mut [u8]) {
         debug_assert!(out.len() <= Self::BYTES);
-        for (word, chunk) in self.0.iter().zip(out.rchunks_mut(8)) {
-            let unused = 8 - chunk.len();
-            chunk.copy_from_slice(&word.to_be_bytes()[unused..]);
+        let (head, whole) = out.as_rchunks_mut();
+        for (chunk, word) in whole.iter_mut().rev().zip(&self.0) {
+            *chunk = word.to_be_bytes();
+        }
+        let top = self.word_at(64 * whole.len());
+        for (i, byte) in head.iter_mut().rev().enumerate() {
+            *byte = (top >> (8 * i)) as u8;
         }
     }
 
@@ -173,7 +181,13 @@ impl Uint {
 
     /// Shifts right by a public count.
     pub fn shr(&self, count: usize) -> Self {
-        Self(core::array::from_fn(|i| self.word_at(64 * i + count)))
+        let (kept, shift) = (&self.0[(count / 64).min(Self::WORDS)..], count % 64);
+        let (mut shifted, mut above) = (Self::ZERO, 0);
+        for (out, &word) in shifted.0.iter_mut().zip(kept).rev() {
+            *out = word >> shift | above << 1 << (63 - shift);
+            above = word;
+        }
+        shifted
     }
 }
 

@@ -27,10 +27,12 @@ macro_rules! projective_point {
 }
 
 /// Defines a finite point as a pair of field elements, which is what a field's table scan reads.
+/// It is aligned so that none of the scan's loads crosses a cache line.
 macro_rules! affine_point {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
+        #[repr(align(32))]
         pub(crate) struct $name<E>(pub(crate) [E; 2]);
 
         impl<E> core::borrow::Borrow<[E; 2]> for $name<E> {
@@ -110,8 +112,14 @@ pub(crate) trait Law: Send + Sync + 'static {
     /// ±`row[index]`, reading all of the row.
     fn lookup(&self, row: &[Self::Affine], index: Self::Index, negate: Self::Mask) -> Self::Affine;
 
-    /// `row[index]` for each index, into `out`. The row has at most 32 entries.
-    fn lookup_all(&self, row: &[Self::Affine], indices: &[Self::Index], out: &mut [Self::Affine]);
+    /// [`Law::lookup`] for each index and sign, into `out`. The row has at most 32 entries.
+    fn lookup_all(
+        &self,
+        row: &[Self::Affine],
+        indices: &[Self::Index],
+        negate: &[Self::Mask],
+        out: &mut [Self::Affine],
+    );
 }
 
 /// A law over a field of one lane.

@@ -192,10 +192,22 @@ impl Curve {
     #[inline(always)]
     pub(crate) fn wipe_behind<T>(&self, work: impl FnOnce() -> T) -> T {
         let Domain { parameters, field_bits, .. } = self.domain();
-        wipe::behind_points(parameters.field.is_binary(), *field_bits, work)
+        wipe::behind_points(parameters.field.is_binary(), *field_bits, false, work)
     }
 
-    /// The same for work on public values, which touches a secret only if the base point is one.
+    /// The same for work that multiplies only the base point.
+    #[inline(always)]
+    pub(crate) fn wipe_behind_base<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Domain { parameters, field_bits, .. } = self.domain();
+        wipe::behind_points(
+            parameters.field.is_binary(),
+            *field_bits,
+            self.base().has_table(),
+            work,
+        )
+    }
+
+    /// [`Self::wipe_behind`] for work on public values, which touches a secret only if the base point is one.
     #[inline(always)]
     pub(crate) fn wipe_behind_generator<T>(&self, work: impl FnOnce() -> T) -> T {
         if self.has_secret_generator() { self.wipe_behind(work) } else { work() }

@@ -9,6 +9,8 @@ use secant_arith::wipe;
 // fails if an operation goes deeper.
 const WORDS: usize = 6 * SCALE;
 const HASHES_AND_FILES: usize = 24 * SCALE;
+const NARROW_TABLES: usize = 8 * SCALE;
+const MIDDLE_TABLES: usize = 12 * SCALE;
 const NARROW_PRIME_FIELDS: usize = 12 * SCALE;
 const NARROW_BINARY_FIELDS: usize = 16 * SCALE;
 const MIDDLE_FIELDS: usize = 32 * SCALE;
@@ -38,13 +40,21 @@ pub fn behind<T>(work: impl FnOnce() -> T) -> T {
     wipe::behind::<HASHES_AND_FILES, T>(work)
 }
 
-/// For work on points, whose depth grows with the field.
+/// For work on points, whose depth grows with the field. It is far less if all that the work
+/// multiplies is a base point that has its table.
 #[inline(always)]
-pub(crate) fn behind_points<T>(is_binary: bool, field_bits: usize, work: impl FnOnce() -> T) -> T {
+pub(crate) fn behind_points<T>(
+    is_binary: bool,
+    field_bits: usize,
+    is_from_table: bool,
+    work: impl FnOnce() -> T,
+) -> T {
     if cfg!(unoptimized) && is_binary {
         return wipe::behind::<UNOPTIMIZED_BINARY_FIELDS, T>(work);
     }
     match field_bits {
+        ..=384 if is_from_table => wipe::behind::<NARROW_TABLES, T>(work),
+        385..=576 if is_from_table => wipe::behind::<MIDDLE_TABLES, T>(work),
         ..=256 if is_binary => wipe::behind::<NARROW_BINARY_FIELDS, T>(work),
         ..=256 => wipe::behind::<NARROW_PRIME_FIELDS, T>(work),
         257..=576 => wipe::behind::<MIDDLE_FIELDS, T>(work),

@@ -10,7 +10,7 @@ use super::portable::Portable;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use super::vpclmulqdq::Vpclmulqdq;
 use super::{BinaryField, SingleBinaryField, itoh_tsujii};
-use crate::scan::{self, Words};
+use crate::scan::{self, Aligned, Words};
 use crate::{Cpu, Field, FieldWords, Mask, PublicUint, SingleField, Uint};
 
 /// Computes modulo F = f·t^(64N − m), whose degree falls on a word boundary, so that reduction
@@ -35,11 +35,11 @@ pub(super) struct Barrett<const N: usize, const L: usize> {
 struct SquaringRun<const L: usize> {
     count: usize,
     /// Row i is t^i squared `count` times.
-    rows: Vec<[Limb; L]>,
+    rows: Vec<Aligned<[Limb; L]>>,
 }
 
 /// The share of a curve's tables that these matrices may take.
-const MAX_MATRIX_BYTES: usize = 96 << 10;
+const MAX_MATRIX_BYTES: usize = 112 << 10;
 
 /// A matrix takes about as long as this many squarings for each word of the field.
 const SQUARINGS_PER_WORD: usize = 5;
@@ -82,14 +82,14 @@ impl<const N: usize, const L: usize> Barrett<N, L> {
             runs: Vec::new(),
             cpu,
         };
-        let affordable = MAX_MATRIX_BYTES / (64 * N * size_of::<[Limb; L]>());
+        let affordable = MAX_MATRIX_BYTES / (64 * N * size_of::<Aligned<[Limb; L]>>());
         let counts = (1..=affordable.min(3)).rev().map(|halvings| (degree - 1) >> halvings & !1);
         for count in counts.filter(|&count| count >= SQUARINGS_PER_WORD * N) {
             let image = field.square_times(&to_limbs(&Uint::from_word(2)), count);
             let rows =
                 core::iter::successors(Some(field.one()), |row| Some(field.mul(row, &image)));
             let mut run = SquaringRun { count, rows: Vec::with_capacity(64 * N) };
-            run.rows.extend(rows.take(64 * N));
+            run.rows.extend(rows.take(64 * N).map(Aligned));
             field.runs.insert(0, run);
         }
         field

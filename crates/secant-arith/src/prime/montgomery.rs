@@ -2,6 +2,8 @@
 //!
 //! Montgomery, "Modular multiplication without trial division". R is 2^(64N).
 
+use alloc::boxed::Box;
+
 use super::arithmetic::Arithmetic;
 use super::invert_word;
 use crate::{Mask, PublicUint, Select, words};
@@ -22,20 +24,14 @@ pub(super) trait Kernel<const N: usize>: Backend {
     fn reduce(self, a: [u64; N], p: &[u64; N], negated_inverse: u64) -> [u64; N];
 }
 
-pub(super) struct Montgomery<K, const N: usize> {
-    /// The CPU's kernel, if it has one. Otherwise the portable one runs.
-    native: Option<K>,
+/// An odd p, with what reducing by it needs.
+pub(super) struct Modulus<const N: usize> {
     p: [u64; N],
     /// −1/p modulo 2^64.
     negated_inverse: u64,
 }
 
-impl<K: Kernel<N>, const N: usize> Montgomery<K, N> {
-    pub(super) fn new(p: &PublicUint, native: Option<K>) -> Self {
-        debug_assert!(p.bit_vartime(0) && (2..=64 * N).contains(&p.bits_vartime()));
-        Self { native, p: p.low_words(), negated_inverse: invert_word(p.words()[0]).wrapping_neg() }
-    }
-
+impl<const N: usize> Modulus<N> {
     /// (low + high·R)/R mod p, for high < p. Taking p − high from the reduced low half, which is at
     /// most p, leaves a value from −p to p − 1.
     #[inline(always)]
@@ -46,14 +42,10 @@ impl<K: Kernel<N>, const N: usize> Montgomery<K, N> {
         self.sub(&reduced_low, &negated_high)
     }
 
-    #[inline(never)]
-    fn portable_mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.reduce(Portable, Portable.product(a, b))
-    }
-
-    #[inline(never)]
-    fn portable_square(&self, a: &[u64; N]) -> [u64; N] {
-        self.reduce(Portable, Portable.square(a))
+    #[inline(always)]
+    fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let (difference, borrow) = words::sub(a, b);
+        self.add_p_if(Mask::from_low_bit(borrow.into()), &difference).0
     }
 
     #[inline(always)]
@@ -62,72 +54,110 @@ impl<K: Kernel<N>, const N: usize> Montgomery<K, N> {
     }
 }
 
-impl<K: Kernel<N>, const N: usize> Arithmetic<N> for Montgomery<K, N> {
+/// Whole Montgomery products: by one kernel, or through `dyn` by any.
+pub(super) trait Products<const N: usize>: Send + Sync + 'static {
+    fn backend(&self) -> &'static str;
+
+    fn mul(&self, modulus: &Modulus<N>, a: &[u64; N], b: &[u64; N]) -> [u64; N];
+
+    fn square(&self, modulus: &Modulus<N>, a: &[u64; N]) -> [u64; N];
+}
+
+impl<K: Kernel<N>, const N: usize> Products<N> for K {
+    fn backend(&self) -> &'static str {
+        K::NAME
+    }
+
+    #[inline(never)]
+    fn mul(&self, modulus: &Modulus<N>, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        modulus.reduce(*self, self.product(a, b))
+    }
+
+    #[inline(never)]
+    fn square(&self, modulus: &Modulus<N>, a: &[u64; N]) -> [u64; N] {
+        modulus.reduce(*self, Kernel::square(*self, a))
+    }
+}
+
+/// A kernel as data. It has no size, so the box allocates nothing.
+pub(super) struct AnyKernel<const N: usize>(Box<dyn Products<N>>);
+
+impl<const N: usize> AnyKernel<N> {
+    /// The CPU's kernel if it has one, and else the portable one.
+    pub(super) fn new(native: Option<impl Kernel<N>>) -> Self {
+        Self(match native {
+            Some(kernel) => Box::new(kernel),
+            None => Box::new(Portable),
+        })
+    }
+}
+
+impl<const N: usize> Products<N> for AnyKernel<N> {
+    fn backend(&self) -> &'static str {
+        self.0.backend()
+    }
+
+    #[inline(always)]
+    fn mul(&self, modulus: &Modulus<N>, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        self.0.mul(modulus, a, b)
+    }
+
+    #[inline(always)]
+    fn square(&self, modulus: &Modulus<N>, a: &[u64; N]) -> [u64; N] {
+        self.0.square(modulus, a)
+    }
+}
+
+pub(super) struct Montgomery<P, const N: usize> {
+    products: P,
+    modulus: Modulus<N>,
+}
+
+impl<P: Products<N>, const N: usize> Montgomery<P, N> {
+    pub(super) fn new(p: &PublicUint, products: P) -> Self {
+        debug_assert!(p.bit_vartime(0) && (2..=64 * N).contains(&p.bits_vartime()));
+        let negated_inverse = invert_word(p.words()[0]).wrapping_neg();
+        Self { products, modulus: Modulus { p: p.low_words(), negated_inverse } }
+    }
+}
+
+impl<P: Products<N>, const N: usize> Arithmetic<N> for Montgomery<P, N> {
     const IS_MONTGOMERY: bool = true;
 
     fn backend(&self) -> &'static str {
-        self.native.map_or(Portable::NAME, |_| K::NAME)
+        self.products.backend()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        match self.native {
-            Some(kernel) => self.reduce(kernel, kernel.product(a, b)),
-            None => self.portable_mul(a, b),
-        }
+        self.products.mul(&self.modulus, a, b)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn square(&self, a: &[u64; N]) -> [u64; N] {
-        match self.native {
-            Some(kernel) => self.reduce(kernel, kernel.square(a)),
-            None => self.portable_square(a),
-        }
+        self.products.square(&self.modulus, a)
     }
 
     #[inline(always)]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let (sum, carry) = words::add(a, b);
-        let (reduced, borrow) = words::sub(&sum, &self.p);
+        let (reduced, borrow) = words::sub(&sum, &self.modulus.p);
         let (below_p, _) = words::sub_borrow(carry.into(), 0, borrow);
-        self.add_p_if(Mask::from_low_bit(below_p), &reduced).0
+        self.modulus.add_p_if(Mask::from_low_bit(below_p), &reduced).0
     }
 
     #[inline(always)]
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (difference, borrow) = words::sub(a, b);
-        self.add_p_if(Mask::from_low_bit(borrow.into()), &difference).0
+        self.modulus.sub(a, b)
     }
 
     #[inline(always)]
     fn half(&self, a: &[u64; N]) -> [u64; N] {
-        let (mut even, carry) = self.add_p_if(Mask::from_low_bit(a[0]), a);
+        let (mut even, carry) = self.modulus.add_p_if(Mask::from_low_bit(a[0]), a);
         unroll!(i in 0..N => {
             even[i] = even[i] >> 1 | even.get(i + 1).map_or(carry.into(), |next| *next) << 63;
         });
         even
-    }
-}
-
-/// The native kernel of a CPU or a width that has none.
-#[derive(Clone, Copy)]
-pub(super) enum NoKernel {}
-
-impl Backend for NoKernel {
-    const NAME: &str = Portable::NAME;
-}
-
-impl<const N: usize> Kernel<N> for NoKernel {
-    fn product(self, _: &[u64; N], _: &[u64; N]) -> [[u64; N]; 2] {
-        match self {}
-    }
-
-    fn square(self, _: &[u64; N]) -> [[u64; N]; 2] {
-        match self {}
-    }
-
-    fn reduce(self, _: [u64; N], _: &[u64; N], _: u64) -> [u64; N] {
-        match self {}
     }
 }
 

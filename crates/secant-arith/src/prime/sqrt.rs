@@ -9,15 +9,21 @@ pub fn pow_vartime<F: SinglePrimeField + ?Sized>(
     a: &F::Elem,
     exponent: &PublicUint,
 ) -> F::Elem {
-    const WINDOW: usize = 4;
-    let mut powers = [f.one(); 1 << WINDOW];
-    for i in 1..powers.len() {
-        powers[i] = f.mul(&powers[i - 1], a);
+    const WINDOW: usize = 5;
+    let (mut odd_powers, square) = ([*a; 1 << (WINDOW - 1)], f.square(a));
+    for i in 1..odd_powers.len() {
+        odd_powers[i] = f.mul(&odd_powers[i - 1], &square);
     }
-    (0..exponent.bits_vartime().div_ceil(WINDOW)).rev().fold(f.one(), |power, i| {
-        let digit = exponent.bits_at(WINDOW * i, WINDOW) as usize;
-        f.mul(&f.square_times(&power, WINDOW), &powers[digit])
-    })
+    // A sliding window. `power` is a to the exponent's bits from `done` up.
+    let (mut power, mut done) = (f.one(), exponent.bits_vartime());
+    while let Some(top) = (0..done).rfind(|&i| exponent.bit_vartime(i)) {
+        let bottom = top.saturating_sub(WINDOW - 1);
+        let window = exponent.bits_at(bottom, top + 1 - bottom) as usize;
+        let zeros = window.trailing_zeros() as usize;
+        let shifted = f.square_times(&power, done - bottom - zeros);
+        (power, done) = (f.mul(&shifted, &odd_powers[(window >> zeros) / 2]), bottom + zeros);
+    }
+    f.square_times(&power, done)
 }
 
 /// A square root of a, and whether there is one. Tonelli and Shanks' method, in constant time.

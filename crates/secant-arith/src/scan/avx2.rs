@@ -33,8 +33,7 @@ unsafe fn sum<T: Words>(rows: &[impl Borrow<T>], bits: &[u64]) -> T {
     let (one, mut lanes) = (_mm256_set1_epi64x(1), [_mm256_setzero_si256(); MAX_LANES]);
     for (rows, &word) in rows.chunks(64).zip(bits) {
         let mut word = _mm256_set1_epi64x(word as i64);
-        for row in rows {
-            let row: &T = row.borrow();
+        let mut add = |row: &T| {
             let mask = opaque(_mm256_cmpeq_epi64(_mm256_and_si256(word, one), one));
             word = _mm256_srli_epi64::<1>(word);
             unroll!(i in 0..size_of::<T>().div_ceil(LANE) => {
@@ -42,6 +41,18 @@ unsafe fn sum<T: Words>(rows: &[impl Borrow<T>], bits: &[u64]) -> T {
                 let lane = unsafe { (&raw const *row).byte_add(offset(i)).cast::<__m256i>().read_unaligned() };
                 lanes[i] = _mm256_xor_si256(lanes[i], _mm256_and_si256(lane, mask));
             });
+        };
+        // A loop over one narrow row is so short that its place in the code would decide its speed.
+        let (fours, rest) =
+            if const { size_of::<T>() <= 2 * LANE } { rows.as_chunks() } else { (&[][..], rows) };
+        for [a, b, c, d] in fours {
+            add(a.borrow());
+            add(b.borrow());
+            add(c.borrow());
+            add(d.borrow());
+        }
+        for row in rest {
+            add(row.borrow());
         }
     }
     let mut sum = T::ZERO;

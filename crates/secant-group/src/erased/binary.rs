@@ -109,7 +109,7 @@ impl<F: SingleBinaryField> Equation for BinaryCurve<F> {
         let f = self.field();
         let x = f.element(&p.x);
         let x_plus_a = f.add(&x, &self.a);
-        let has_cofactor = |h| self.parameters.cofactor.eq_vartime(&PublicUint::from_word(h));
+        let has_cofactor = |h| self.parameters.cofactor.is_vartime(h);
         if has_cofactor(2) {
             !f.trace(&x_plus_a)
         } else if has_cofactor(4) {

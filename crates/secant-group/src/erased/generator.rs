@@ -75,6 +75,10 @@ impl<M: Model> BasePoint for Generator<M> {
         })
     }
 
+    fn has_table(&self) -> bool {
+        self.fixed_base.is_built()
+    }
+
     fn mul_all(&self, scalars: &[Uint]) -> Wiped<Coordinates> {
         let (curve, multipliers) = (&*self.curve, self.curve.multipliers());
         let products = match self.fixed_base(scalars.len()) {

@@ -95,7 +95,10 @@ pub trait BasePoint: Send + Sync {
     /// k·G, in constant time.
     fn mul(&self, k: &Uint) -> Coordinates;
 
-    /// The same for many non-zero k, which share their inversions.
+    /// Whether [`BasePoint::mul`] has its table, and so will always need little stack.
+    fn has_table(&self) -> bool;
+
+    /// [`BasePoint::mul`] for many non-zero k, which share their inversions.
     fn mul_all(&self, scalars: &[Uint]) -> Wiped<Coordinates>;
 
     /// u·G + v·Q, for [u, v] below n and a finite Q.

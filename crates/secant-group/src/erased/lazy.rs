@@ -19,6 +19,10 @@ impl<T> Lazy<T> {
         Self { uses: AtomicUsize::new(0), table: OnceBox::new() }
     }
 
+    pub(super) fn is_built(&self) -> bool {
+        self.table.get().is_some()
+    }
+
     /// Counts `uses`, and gives the table if there is one. Just one thread builds it; the others go
     /// on without it meanwhile.
     pub(super) fn get(&self, uses: usize, build: impl FnOnce() -> T) -> Option<&T> {

@@ -125,6 +125,10 @@ impl BasePoint for NormalBase {
         self.curve.export(self.inner.mul(k))
     }
 
+    fn has_table(&self) -> bool {
+        self.inner.has_table()
+    }
+
     fn mul_all(&self, scalars: &[Uint]) -> Wiped<Coordinates> {
         let mut products = self.inner.mul_all(scalars);
         products.iter_mut().for_each(|p| *p = self.curve.export(*p));

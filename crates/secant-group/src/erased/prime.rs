@@ -132,11 +132,7 @@ impl<E: Element> Equation for PrimeCurve<E> {
     }
 
     fn is_in_subgroup(&self, p: &Coordinates) -> Mask {
-        if self.parameters.cofactor.eq_vartime(&PublicUint::ONE) {
-            Mask::TRUE
-        } else {
-            self.has_order_n(p)
-        }
+        if self.parameters.cofactor.is_vartime(1) { Mask::TRUE } else { self.has_order_n(p) }
     }
 }
 

@@ -59,7 +59,8 @@ impl<F: PrimeField> JacobianLaw<F> {
     #[inline(never)]
     fn rescale(&self, x: &F::Elem, y: &F::Elem, z: &F::Elem) -> [F::Elem; 2] {
         let f = &*self.field;
-        let (zz, yz) = (f.square(z), f.mul(y, z));
+        let zz = f.square(z);
+        let yz = f.mul(y, z);
         [f.mul(x, &zz), f.mul(&yz, &zz)]
     }
 
@@ -70,8 +71,10 @@ impl<F: PrimeField> JacobianLaw<F> {
     fn add_co_z(&self, p: &mut CoZ<F::Elem>, q: &mut CoZ<F::Elem>) -> F::Elem {
         let f = &*self.field;
         let (h, r) = (f.sub(&p.x, &q.x), f.sub(&p.y, &q.y));
-        let (hh, rr) = (f.square(&h), f.square(&r));
-        let (u, v) = (f.mul(&p.x, &hh), f.mul(&q.x, &hh));
+        let hh = f.square(&h);
+        let rr = f.square(&r);
+        let u = f.mul(&p.x, &hh);
+        let v = f.mul(&q.x, &hh);
         let x = f.sub(&f.sub(&rr, &u), &v);
         *q = CoZ { x: v, y: f.mul(&q.y, &f.sub(&u, &v)) };
         *p = CoZ { x, y: f.sub(&f.mul(&r, &f.sub(&v, &x)), &q.y) };
@@ -127,6 +130,7 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
     /// as az⁴ is carried along: Cohen, Miyaji and Ono's modified Jacobian coordinates.
     ///
     /// For a = −3, and in `add`, no product needs the one just before it, so the CPU overlaps them.
+    /// Nor is a product copied at once, as into a tuple: a vector load of words just stored stalls.
     #[inline(never)]
     fn double(&self, p: &mut Jacobian<F::Elem>, count: usize) {
         let f = &*self.field;
@@ -145,10 +149,12 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
             };
             let s = f.mul(&p.x, &yy);
             let m = f.add(&third, &f.half(&third));
-            let (z, mm, yyyy) = (f.mul(&p.y, &p.z), f.square(&m), f.square(&yy));
+            let z = f.mul(&p.y, &p.z);
+            let mm = f.square(&m);
+            let yyyy = f.square(&yy);
             p.x = f.sub(&f.sub(&mm, &s), &s);
-            p.z = z;
             p.y = f.sub(&f.mul(&m, &f.sub(&s, &p.x)), &yyyy);
+            p.z = z;
             if remaining > 0 && matches!(self.shape, Shape::General { .. }) {
                 a_zzzz_third = f.mul(&a_zzzz_third, &yyyy);
             }
@@ -159,11 +165,14 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
     #[inline(never)]
     fn add(&self, p: &mut Jacobian<F::Elem>, Affine([qx, qy]): &Affine<F::Elem>) {
         let f = &*self.field;
-        let (zz, yz) = (f.square(&p.z), f.mul(qy, &p.z));
+        let zz = f.square(&p.z);
+        let yz = f.mul(qy, &p.z);
         let h = f.sub(&f.mul(qx, &zz), &p.x);
         let r = f.sub(&f.mul(&yz, &zz), &p.y);
-        let (hh, rr) = (f.square(&h), f.square(&r));
-        let (hhh, v) = (f.mul(&h, &hh), f.mul(&p.x, &hh));
+        let hh = f.square(&h);
+        let rr = f.square(&r);
+        let hhh = f.mul(&h, &hh);
+        let v = f.mul(&p.x, &hh);
         let z = f.mul(&p.z, &h);
         p.x = f.sub(&f.sub(&f.sub(&rr, &hhh), &v), &v);
         let y_hhh = f.mul(&p.y, &hhh);
@@ -219,11 +228,15 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
 
     fn lookup_all(
         &self,
-        row: &[Affine<F::Elem>],
+        row: &[Self::Affine],
         indices: &[F::Index],
-        out: &mut [Affine<F::Elem>],
+        negate: &[F::Mask],
+        out: &mut [Self::Affine],
     ) {
         self.field.lookup_all(row, indices, out);
+        for i in 0..out.len() {
+            out[i] = self.negate_if(negate[i], &out[i]);
+        }
     }
 }
 

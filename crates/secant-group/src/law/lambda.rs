@@ -207,7 +207,16 @@ impl<F: BinaryField> Law for LambdaLaw<F> {
         self.negate_if(negate, &LambdaAffine(self.field.lookup(row, index)))
     }
 
-    fn lookup_all(&self, row: &[Self::Affine], indices: &[F::Index], out: &mut [Self::Affine]) {
+    fn lookup_all(
+        &self,
+        row: &[Self::Affine],
+        indices: &[F::Index],
+        negate: &[F::Mask],
+        out: &mut [Self::Affine],
+    ) {
         self.field.lookup_all(row, indices, out);
+        for i in 0..out.len() {
+            out[i] = self.negate_if(negate[i], &out[i]);
+        }
     }
 }

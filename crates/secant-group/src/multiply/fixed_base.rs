@@ -4,7 +4,7 @@
 
 use alloc::vec::Vec;
 
-use secant_arith::{PublicUint, Uint};
+use secant_arith::{Mask, PublicUint, Uint};
 
 use super::window;
 use crate::law::{SingleLaw, add_complete};
@@ -25,7 +25,7 @@ impl Layout {
     fn new(order: &PublicUint, entry_bytes: usize) -> Self {
         let with = |window| Self { window, order: *order };
         let fits = |layout: &Self| layout.rows() * layout.row_len() * entry_bytes <= MAX_BYTES;
-        // Only the widest fields need 3, and pass the allowance by a sixth.
+        // Only the widest fields need 3, and pass the allowance by a fifth.
         (4..=6).rev().map(with).find(fits).unwrap_or(with(3))
     }
 
@@ -88,8 +88,14 @@ impl<L: SingleLaw + ?Sized> FixedBase<L> {
     }
 
     pub(super) fn terms<'a>(&'a self, law: &'a L, scalars: &[Uint]) -> Terms<'a, L> {
-        let (indices, terms) = (wiped(0, scalars.len()), wiped(law.blank(), scalars.len()));
-        Terms { law, table: self, digits: self.layout.digits_of_all(scalars), indices, terms }
+        Terms {
+            law,
+            table: self,
+            digits: self.layout.digits_of_all(scalars),
+            indices: wiped(0, scalars.len()),
+            signs: wiped(Mask::FALSE, scalars.len()),
+            terms: wiped(law.blank(), scalars.len()),
+        }
     }
 }
 
@@ -99,6 +105,7 @@ pub(super) struct Terms<'a, L: SingleLaw + ?Sized> {
     table: &'a FixedBase<L>,
     digits: Vec<OddDigits>,
     indices: Wiped<u32>,
+    signs: Wiped<Mask>,
     terms: Wiped<L::Affine>,
 }
 
@@ -111,13 +118,8 @@ impl<L: SingleLaw + ?Sized> Terms<'_, L> {
     /// The term of digit i for each scalar.
     #[inline(never)]
     pub(super) fn of_digit(&mut self, i: usize) -> &[L::Affine] {
-        for (j, k) in self.digits.iter().enumerate() {
-            self.indices[j] = k.get(i).0;
-        }
-        self.law.lookup_all(self.table.row(i), &self.indices, &mut self.terms);
-        for (j, k) in self.digits.iter().enumerate() {
-            self.terms[j] = self.law.negate_if(k.get(i).1, &self.terms[j]);
-        }
+        digit_of_all(&self.digits, i, &mut self.indices, &mut self.signs);
+        self.law.lookup_all(self.table.row(i), &self.indices, &self.signs, &mut self.terms);
         &self.terms
     }
 
@@ -128,6 +130,13 @@ impl<L: SingleLaw + ?Sized> Terms<'_, L> {
         for (j, term) in self.of_digit(0).iter().enumerate() {
             add_complete(law, &mut sums[j], term);
         }
+    }
+}
+
+#[inline(never)]
+fn digit_of_all(scalars: &[OddDigits], i: usize, indices: &mut [u32], signs: &mut [Mask]) {
+    for ((k, index), sign) in scalars.iter().zip(indices).zip(signs) {
+        (*index, *sign) = k.get(i);
     }
 }
 

@@ -50,13 +50,12 @@ pub(crate) struct TauRing {
 impl TauRing {
     /// For a Koblitz curve whose cofactor is just its points over GF(2), so that δ has norm n.
     pub(crate) fn of(curve: &Parameters) -> Option<Self> {
-        let is = |value: &PublicUint, word| value.eq_vartime(&PublicUint::from_word(word));
         let mu = match (&curve.a, &curve.cofactor) {
-            (a, h) if is(a, 0) && is(h, 4) => -1,
-            (a, h) if is(a, 1) && is(h, 2) => 1,
+            (a, h) if a.is_vartime(0) && h.is_vartime(4) => -1,
+            (a, h) if a.is_vartime(1) && h.is_vartime(2) => 1,
             _ => return None,
         };
-        (is(&curve.b, 1) && curve.order.bits_vartime() >= MIN_ORDER_BITS)
+        (curve.b.is_vartime(1) && curve.order.bits_vartime() >= MIN_ORDER_BITS)
             .then(|| Self::new(mu, curve.field.element_bits(), &curve.order))
     }
 

@@ -42,9 +42,10 @@ pub(crate) fn from_xy(domain: &Domain, x: &[u8], y: &[u8]) -> Result<Coordinates
     Ok(point)
 }
 
+#[inline(always)]
 fn element(domain: &Domain, bytes: &[u8]) -> Result<Uint, PointError> {
     let value = Uint::from_be_bytes_checked(bytes).ok_or(PointError::OutsideField)?;
-    require(value.is_below(&domain.parameters.field.size()), PointError::OutsideField)?;
+    require(value.is_below(&domain.field_size), PointError::OutsideField)?;
     Ok(value)
 }
 

@@ -15,6 +15,8 @@ pub(crate) struct Domain {
     pub(crate) parameters: Parameters,
     pub(crate) group: Arc<dyn Group>,
     pub(crate) scalars: Box<dyn Residues>,
+    /// The number of elements.
+    pub(crate) field_size: PublicUint,
     pub(crate) field_bits: usize,
     pub(crate) order_bits: usize,
 }
@@ -24,6 +26,7 @@ impl Domain {
         Arc::new(Self {
             group: secant_group::new(&parameters, cpu),
             scalars: residues_modulo(&parameters.order, cpu),
+            field_size: parameters.field.size(),
             field_bits: parameters.field.element_bits(),
             order_bits: parameters.order.bits_vartime(),
             parameters,

@@ -70,7 +70,7 @@ impl Point {
 
     /// k·G for the base point of the scalar's curve. Faster than `*`, as it uses the curve's tables.
     pub fn mul_generator(k: &Scalar) -> Self {
-        k.curve().wipe_behind(|| Self::new(k.curve(), k.curve().base().mul(k.value())))
+        k.curve().wipe_behind_base(|| Self::new(k.curve(), k.curve().base().mul(k.value())))
     }
 
     /// Decodes any [`PointFormat`], and checks that the point is on the curve and in the subgroup.
@@ -141,6 +141,12 @@ impl Point {
         self.coordinates.is_infinity.declassify()
     }
 
+    /// The caller wipes the stack, unless both points are public.
+    pub(super) fn equals(&self, other: &Self) -> bool {
+        // The caller asks for this bit.
+        self.curve == other.curve && self.coordinates.equals(&other.coordinates).declassify()
+    }
+
     /// The curve that it is on.
     pub fn curve(&self) -> &Curve {
         &self.curve
@@ -180,10 +186,7 @@ impl Curve {
 /// Constant time. Points on different curves are not equal.
 impl PartialEq for Point {
     fn eq(&self, other: &Self) -> bool {
-        wipe::behind_words(|| {
-            // The caller asks for this bit.
-            self.curve == other.curve && self.coordinates.equals(&other.coordinates).declassify()
-        })
+        wipe::behind_words(|| self.equals(other))
     }
 }
 

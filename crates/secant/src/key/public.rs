@@ -93,7 +93,7 @@ impl PublicKey {
 
 impl PartialEq for PublicKey {
     fn eq(&self, other: &Self) -> bool {
-        self.point == other.point
+        self.point.equals(&other.point)
     }
 }
 

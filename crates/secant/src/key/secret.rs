@@ -34,7 +34,7 @@ impl SecretKey {
 
     /// A new random key, from the given source.
     pub fn generate_with_rng(curve: &Curve, rng: &mut dyn RandomSource) -> Result<Self> {
-        curve.wipe_behind(|| {
+        curve.wipe_behind_base(|| {
             let d = curve.domain().random_scalar(rng)?;
             Ok(Self::with_point(Scalar::new(curve, d), &curve.base().mul(&d)))
         })
@@ -57,8 +57,9 @@ impl SecretKey {
             return Err(Error::ScalarOutOfRange);
         }
         let curve = scalar.curve();
-        Ok(curve
-            .wipe_behind(|| Self::with_point(scalar.clone(), &curve.base().mul(scalar.value()))))
+        Ok(curve.wipe_behind_base(|| {
+            Self::with_point(scalar.clone(), &curve.base().mul(scalar.value()))
+        }))
     }
 
     /// The scalar is not zero, and the point is its multiple of G.

@@ -126,7 +126,7 @@ impl SecretKey {
         options: &SignOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        self.curve().wipe_behind(|| {
+        self.curve().wipe_behind_base(|| {
             let e = self.admit(digest, MIN_PREHASH_LEN)?;
             let hedge = options.hedge(rng)?;
             let signature =
@@ -141,7 +141,7 @@ impl SecretKey {
         least: usize,
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        self.curve().wipe_behind(|| {
+        self.curve().wipe_behind_base(|| {
             let e = self.admit(prehash, least)?;
             self.sign_scalar(&e, &mut Hedged::new(self, &e, &*fresh_bytes(rng)?))
         })
