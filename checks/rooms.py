@@ -30,8 +30,8 @@ ROOMS = {
 }
 
 PROTOCOL_WORDS = re.compile(
-    r"ecdsa|ecdh|ecies|ecmqv|diffie|\bpace\b|signature|signing|verif|nonce|digest|crypt(?!ograph)"
-    r"|(?<![a-z])keys?(?![a-z])",
+    r"ecdsa|ecdh|ecies|ecmqv|diffie|\bpace\b|signature|signing|verif|digest|crypt(?!ograph)"
+    r"|(?<![a-z])(?:nonce|(?<!by_)keys?(?![a-z]))",
     re.IGNORECASE,
 )
 

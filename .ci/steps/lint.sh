@@ -2,6 +2,8 @@
 
 shellcheck --shell=bash .ci/run .ci/steps/*.sh checks/api/list fuzz/run crates/secant/tests/key_files/make.sh
 
+python3 checks/rooms.py
+
 for workspace in . checks; do
     cargo fmt --manifest-path "$workspace/Cargo.toml" --all --check
 done

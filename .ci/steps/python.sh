@@ -42,7 +42,7 @@ from-wheel/bin/pip install --quiet --no-compile --requirement "$crate/requiremen
 PATH=$work/from-wheel/bin:$PATH
 ruff check --no-cache "$checkout"
 ruff format --no-cache --check --extend-exclude '*.md' "$checkout"
-mypy --strict "$crate/python/secant"
+mypy --strict "$crate/python/secant" "$checkout/checks/rooms.py"
 stubtest secant
 pytest --quiet -p no:cacheprovider "$crate/tests"
 

@@ -6,12 +6,6 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 #[derive(Clone, Copy)]
 pub struct Mask(u64);
 
-impl zeroize::Zeroize for Mask {
-    fn zeroize(&mut self) {
-        self.0.zeroize();
-    }
-}
-
 impl Mask {
     /// The set mask.
     pub const TRUE: Self = Self(u64::MAX);

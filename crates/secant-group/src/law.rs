@@ -48,12 +48,6 @@ macro_rules! affine_point {
                 &mut self.0
             }
         }
-
-        impl<E: zeroize::Zeroize> zeroize::Zeroize for $name<E> {
-            fn zeroize(&mut self) {
-                self.0.zeroize();
-            }
-        }
     };
 }
 
@@ -73,7 +67,7 @@ pub(crate) trait Law: Send + Sync + 'static {
     /// A point with a denominator z. Any with z = 0 is the point at infinity.
     type Point: Select<Self::Mask> + Zeroize + Send + Sync;
     /// A finite point with z divided out, as tables hold it.
-    type Affine: Copy + Zeroize + Send + Sync;
+    type Affine: Copy + Send + Sync;
 
     fn infinity(&self) -> Self::Point;
 

@@ -86,10 +86,10 @@ pub(super) fn lookup_in_eights<T: Words, R: BorrowMut<T>>(
 fn permute<T: Words, R: BorrowMut<T>>(table: &[R], indices: &[[u32; 8]], out: &mut [[R; 8]]) {
     for part in 0..size_of::<T>() / 4 {
         let mut column = [0u32; 32];
-        for (bits, entry) in column.iter_mut().zip(table) {
+        for (i, entry) in table.iter().enumerate() {
             let entry: &T = entry.borrow();
             // SAFETY: the part lies inside the entry, which is all words.
-            *bits = unsafe { (&raw const *entry).cast::<u32>().add(part).read() };
+            column[i % 32] = unsafe { (&raw const *entry).cast::<u32>().add(part).read() };
         }
         // SAFETY: the sizes agree, and any bits are valid in either type.
         let [a, b, c, d] = unsafe { transmute::<[u32; 32], [__m256; 4]>(column) };

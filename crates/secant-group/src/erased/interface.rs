@@ -4,7 +4,6 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use secant_arith::{FieldWords, Mask, PublicUint, SingleField, Uint};
-use zeroize::Zeroize;
 
 use crate::{Coordinates, Wiped};
 
@@ -30,12 +29,6 @@ impl Projective {
     pub(super) fn unpack<F: SingleField + ?Sized>(&self, field: &F) -> [F::Elem; 3] {
         let [x, y, z] = &self.0;
         [field.read_words(x), field.read_words(y), field.read_words(z)]
-    }
-}
-
-impl Zeroize for Projective {
-    fn zeroize(&mut self) {
-        self.0.zeroize();
     }
 }
 

@@ -68,6 +68,7 @@ impl<F: PrimeField> JacobianLaw<F> {
     ///
     /// For P ≠ ±Q with the same z, it sets P to P + Q and rescales Q so that they again share a z.
     /// It returns the factor by which z grew.
+    #[inline(never)]
     fn add_co_z(&self, p: &mut CoZ<F::Elem>, q: &mut CoZ<F::Elem>) -> F::Elem {
         let f = &*self.field;
         let (h, r) = (f.sub(&p.x, &q.x), f.sub(&p.y, &q.y));

@@ -12,6 +12,8 @@ pub(crate) fn from_sec1(domain: &Domain, bytes: &[u8]) -> Result<Coordinates, Po
     let &prefix = bytes.first().ok_or(PointError::Length { expected: 1 + 2 * len, found: 0 })?;
     // The form is public, but the last bit of the prefix belongs to y.
     let has_form = |form: u8| Mask::equal((prefix & !1).into(), form.into()).declassify();
+    // A prefix of 4 has no such bit.
+    let is_uncompressed = || Mask::equal(prefix.into(), 4).declassify();
     let y_bit = Mask::from_low_bit(prefix.into());
     let body = |count| match 1 + count * len {
         expected if expected == bytes.len() => Ok(&bytes[1..]),
@@ -23,7 +25,7 @@ pub(crate) fn from_sec1(domain: &Domain, bytes: &[u8]) -> Result<Coordinates, Po
         let (y, exists) = group.decompress(&x, y_bit);
         require(exists, PointError::NotOnCurve)?;
         Ok(Coordinates::finite(x, y))
-    } else if has_form(6) || Mask::equal(prefix.into(), 4).declassify() {
+    } else if has_form(6) || is_uncompressed() {
         let (x, y) = body(2)?.split_at(len);
         let point = from_xy(domain, x, y)?;
         if has_form(6) {

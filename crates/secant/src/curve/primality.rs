@@ -25,6 +25,7 @@ pub(super) fn is_odd_prime_vartime(n: &PublicUint, cpu: Cpu) -> bool {
             || power.eq_vartime(&PublicUint::ONE)
             || (0..twos).any(|_| {
                 let is_minus_one = power.eq_vartime(&minus_one);
+                // As above.
                 power = ring.mul(&power, &power).declassify();
                 is_minus_one
             })

@@ -48,7 +48,7 @@ pub(super) mod members {
     use crate::format::{item::Item, text};
 
     pub(in crate::format) fn objects(text: &[u8]) -> (Vec<(Range<usize>, Item)>, Option<Error>) {
-        (Vec::new(), text::find(text, b"{").map(|_| super::needs("json")))
+        (Vec::new(), text::find(text, b"{").map(|_| crate::format::absent::needs("json")))
     }
 }
 
@@ -90,7 +90,7 @@ pub(super) mod containers {
         ) -> Result<Vec<Item>> {
             match tags {
                 [INTEGER, SEQUENCE, ..] if value.first::<1>()?[0].count() == 3 => {
-                    Err(super::super::needs("encrypted_keys"))
+                    Err(crate::format::absent::needs("encrypted_keys"))
                 }
                 _ => Ok(Vec::new()),
             }

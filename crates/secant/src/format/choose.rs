@@ -26,7 +26,8 @@ impl File<'_> {
 
     /// All that count as keys. There is at least one.
     pub(super) fn keys(&self) -> Result<Vec<&Item>> {
-        let revoked = BTreeSet::from_iter(self.all(Kind::Revoked).map(|item| &*item.bytes));
+        let mut revoked = BTreeSet::new();
+        revoked.extend(self.all(Kind::Revoked).map(|item| &*item.bytes));
         let is_live =
             |item: &&Item| item.kind != Kind::PublicKey || !revoked.contains(&*item.bytes);
         let keys = Vec::from_iter(self.items.iter().filter(|item| item.is_key()).filter(is_live));

@@ -214,6 +214,7 @@ fn in_decrypted(plain: &[u8], context: &Context) -> Result<StoredKey> {
 /// BER values may follow each other, as in certificates that were joined.
 fn in_structure(mut bytes: &[u8], context: &Context) -> Found {
     for recogniser in RECOGNISERS {
+        // A format's mark is layout, and the bytes are known to be a structure.
         if let Binary(is_marked, recognise) = recogniser
             && is_marked(bytes).declassify()
         {

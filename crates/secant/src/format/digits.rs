@@ -1,4 +1,7 @@
 //! The three spellings of bytes: hex, base64 and a list of byte values.
+//!
+//! As in `text.rs`, each `declassify` releases only layout: whether a character is a digit of the
+//! spelling at all, a gap or a prefix, and whether the whole is well formed.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -181,6 +181,7 @@ fn in_lines(text: &[u8], json_fault: &Option<Error>, least: usize) -> Vec<(usize
         let has_colon = items.is_empty() && find(line, b":").is_some();
         let is_dump = follows_label && has_colon && is_one_of(line[0], b" \t");
         let noise = line.utf8_chunks().map(|chunk| chunk.invalid().len()).sum::<usize>();
+        // Which kinds of letter a whole line has says next to nothing of a secret that it spells.
         let has = |low, high| text::any(line, |&c| text::in_range(c, low, high)).declassify();
         let len = match value(line) {
             _ if is_dump || !items.is_empty() => 0,

@@ -1,7 +1,8 @@
 //! From bytes to text, and looking at text without looking at its digits.
 //!
 //! A text may spell a secret. Its layout is public: where the digits are, not which they are. So
-//! each test here runs in constant time, and releases only a verdict that digits do not change.
+//! each test here runs in constant time, and each `declassify` releases only a verdict that digits
+//! do not change.
 
 use alloc::vec;
 

@@ -20,6 +20,7 @@
 
 mod merge;
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 #[cfg(feature = "rayon")]
@@ -108,20 +109,30 @@ fn by_curve<I: Sync, T: Clone + Send>(
     curve: fn(&I) -> &Curve,
     work: impl Fn(&Curve, &[&I]) -> Vec<T> + Sync,
 ) -> Vec<T> {
-    let address = |&i: &usize| curve(&items[i]).address();
-    let mut order = Vec::from_iter(0..items.len());
-    order.sort_by_key(address);
-    let groups = order.chunk_by(|a, b| address(a) == address(b));
+    let order = sorted(items.iter().map(|item| curve(item).address()).zip(0..).collect());
+    let groups = order.chunk_by(|a, b| a.0 == b.0);
     let chunks = Vec::from_iter(groups.flat_map(|group| group.chunks(chunk_len(items.len()))));
 
     let results = on_all_cores(&chunks, |chunk| {
-        let curve = curve(&items[chunk[0]]);
-        curve.wipe_behind(|| work(curve, &Vec::from_iter(chunk.iter().map(|&i| &items[i]))))
+        let items = Vec::from_iter(chunk.iter().map(|&(_, i)| &items[i]));
+        let curve = curve(items[0]);
+        curve.wipe_behind(|| work(curve, &items))
     });
-    let mut placed = Vec::from_iter(order.iter().zip(results.iter().flatten()));
-    placed.sort_by_key(|(i, _)| **i);
+    let mut placed = vec![None; items.len()];
+    order
+        .iter()
+        .zip(results.iter().flatten())
+        .for_each(|(&(_, i), result)| placed[i] = Some(result));
     // A move would leave a secret behind in freed memory. A clone lets the original be wiped.
-    wipe::behind_words(|| placed.into_iter().map(|(_, result)| result.clone()).collect())
+    wipe::behind_words(|| {
+        placed.iter().map(|result| result.expect("each item has one").clone()).collect()
+    })
+}
+
+/// Not generic, so that all kinds of batch share one copy of the sort.
+fn sorted(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
+    pairs.sort_unstable();
+    pairs
 }
 
 /// The result of `work` for each chunk, in order. Without `rayon`, one core does it all. `work` may

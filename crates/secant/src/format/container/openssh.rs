@@ -27,6 +27,7 @@ impl<'a> Wire<'a> {
         self.0.split_off(..len).ok_or_else(|| Error::truncated("the OpenSSH key ends early"))
     }
 
+    /// Lengths and counts are the layout, which is public even if it was decrypted.
     pub(in crate::format) fn number(&mut self) -> Result<u32> {
         Ok(u32::from_be_bytes(declassify(self.take(4)?.try_into().expect("it has four bytes"))))
     }

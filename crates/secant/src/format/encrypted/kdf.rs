@@ -112,14 +112,30 @@ pub(super) fn pkcs12_for<H: EagerHash, const PURPOSE: u8>(
     rounds: u32,
     output: &mut [u8],
 ) {
-    let (block_len, passphrase) = (H::block_size(), bmp_string(passphrase));
+    let hash = (H::block_size(), <H as Digest>::output_size(), iterate::<H> as Iterate);
+    pkcs12_with(hash, PURPOSE, passphrase, salt, rounds, output);
+}
+
+type Iterate = fn(&[&[u8]], u32) -> Zeroizing<Vec<u8>>;
+
+/// The same with the hash as data.
+#[inline(never)]
+fn pkcs12_with(
+    (block_len, digest_len, iterate): (usize, usize, Iterate),
+    purpose: u8,
+    passphrase: &[u8],
+    salt: &[u8],
+    rounds: u32,
+    output: &mut [u8],
+) {
+    let passphrase = bmp_string(passphrase);
     let mut input =
         Zeroizing::new(Vec::with_capacity(salt.len() + passphrase.len() + 2 * block_len));
     for bytes in [salt, &passphrase] {
         input.extend(bytes.iter().cycle().take(bytes.len().next_multiple_of(block_len)));
     }
-    for part in output.chunks_mut(<H as Digest>::output_size()) {
-        let digest = iterate::<H>(&[&vec![PURPOSE; block_len], &input], rounds);
+    for part in output.chunks_mut(digest_len) {
+        let digest = iterate(&[&vec![purpose; block_len], &input], rounds);
         part.copy_from_slice(&digest[..part.len()]);
         // Each block, as a big-endian number, gains the repeated digest plus one.
         for block in input.chunks_mut(block_len) {
