@@ -8,6 +8,33 @@ use crate::MAX_FIELD_BITS;
 
 const MAX_WORDS: usize = MAX_FIELD_BITS / 64;
 
+/// Runs `$body` for each pair of indices below the constant counts that meets `$condition`.
+///
+/// It is two `unroll!`s, but up to nine words the other pairs never reach the optimiser, which
+/// shortens the build.
+macro_rules! unroll_pairs {
+    (($i:ident, $j:ident) in ($rows:expr, $columns:expr) if $condition:expr => $body:block) => {
+        if const { $rows > 9 } {
+            unroll!($i in 0..$rows => {
+                unroll!($j in 0..$columns => {
+                    if $condition $body
+                });
+            });
+        } else {
+            unroll_pairs!(@rows $i $j ($i < $rows && $j < $columns && $condition) $body 0 1 2 3 4 5 6 7 8);
+        }
+    };
+    (@rows $i:ident $j:ident $condition:tt $body:block $($row:literal)*) => {
+        $(unroll_pairs!(@row $i $j $condition $body $row: 0 1 2 3 4 5 6 7 8);)*
+    };
+    (@row $i:ident $j:ident $condition:tt $body:block $row:literal: $($column:literal)*) => {
+        $(if const { let ($i, $j): (usize, usize) = ($row, $column); $condition } {
+            let ($i, $j): (usize, usize) = ($row, $column);
+            $body
+        })*
+    };
+}
+
 /// A limb of two words, or the same limb of several polynomials side by side.
 pub(super) trait Vector: Copy {
     const ZERO: Self;
@@ -72,11 +99,9 @@ fn product<const N: usize, const L: usize, V: Vector>(
         diagonal = diagonal.xor(backend.clmul(a[i / 2], i, b[i / 2], i));
         columns.add(i, diagonal);
         columns.add(i + N, diagonal);
-        unroll!(j in 0..N => {
-            if j < i {
-                columns.add(i + j, backend.clmul(word_sum(a, i, j), i, word_sum(b, i, j), i));
-            }
-        });
+    });
+    unroll_pairs!((i, j) in (N, N) if j < i => {
+        columns.add(i + j, backend.clmul(word_sum(a, i, j), i, word_sum(b, i, j), i));
     });
     unroll!(i in 0..N => {
         columns.add(i + N, diagonal);
@@ -184,26 +209,20 @@ impl<const N: usize, const L: usize> Reducer<N, L> {
         backend: impl Clmul<Vector = V>,
         c: [V; N],
     ) -> [V; N] {
-        let upper =
-            Self::times_tail::<K, V>(backend, &c, &self.reciprocal_tail, N - 1..2 * N).added_to(c);
-        Self::times_tail::<K, V>(backend, &upper, &self.tail, 0..N).added_to(c)
+        let upper = Self::times_tail::<K, true, V>(backend, &c, &self.reciprocal_tail).added_to(c);
+        Self::times_tail::<K, false, V>(backend, &upper, &self.tail).added_to(c)
     }
 
-    /// The `needed` columns of ⌊a/W^N⌋·tail.
+    /// The columns of ⌊a/W^N⌋·tail that reach its upper half, or its lower.
     #[inline(always)]
-    fn times_tail<const K: usize, V: Vector>(
+    fn times_tail<const K: usize, const UPPER: bool, V: Vector>(
         backend: impl Clmul<Vector = V>,
         a: &[V; N],
         tail: &[Limb; L],
-        needed: core::ops::Range<usize>,
     ) -> Columns<V> {
         let mut columns = Columns::ZERO;
-        unroll!(i in 0..N => {
-            unroll!(j in 0..K => {
-                if needed.start <= i + j && i + j < needed.end {
-                    columns.add(i + j, backend.clmul(a[(N + i) / 2], N + i, V::broadcast(tail[j / 2]), j));
-                }
-            });
+        unroll_pairs!((i, j) in (N, K) if UPPER && i + j + 1 >= N || !UPPER && i + j < N => {
+            columns.add(i + j, backend.clmul(a[(N + i) / 2], N + i, V::broadcast(tail[j / 2]), j));
         });
         columns
     }
