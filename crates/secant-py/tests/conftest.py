@@ -1,3 +1,7 @@
+import os
+import sysconfig
+from pathlib import Path
+
 import pytest
 
 import secant
@@ -12,3 +16,9 @@ def key() -> secant.SecretKey:
 def unnamed() -> secant.Curve:
     curve = secant.Curve.named("brainpoolP256r1")
     return curve.with_generator(7 * curve.generator).publish_generator()
+
+
+@pytest.fixture
+def empty_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
