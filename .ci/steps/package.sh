@@ -15,7 +15,7 @@ CARGO_TARGET_DIR=$work CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=fal
     cargo package --locked --allow-dirty "${crates[@]/#/--package=}"
 
 for crate in "${crates[@]/@/-}"; do
-    for file in LICENSE-APACHE LICENSE-MIT README.md; do
-        tar --extract --to-stdout --file "$work/package/$crate.crate" "$crate/$file" | cmp - "$file"
+    for file in LICENSE-APACHE LICENSE-MIT "crates/${crate%-*}/README.md"; do
+        tar --extract --to-stdout --file "$work/package/$crate.crate" "$crate/${file##*/}" | cmp - "$file"
     done
 done

@@ -1,7 +1,8 @@
 """Times Secant beside `cryptography` and `ecdsa`, and beside itself without Python.
 
-Prints the tables of docs/python.md. As in `secant speed`, 32 inputs rotate and the fastest round
-counts. The libraries take short turns, so that a disturbance does not fall on one alone.
+Prints the tables of docs/python.md, or with --pyca that of docs/pyca.md. As in `secant speed`, 32
+inputs rotate and the fastest round counts. The libraries take short turns, so that a disturbance
+does not fall on one alone.
 """
 
 import argparse
@@ -17,8 +18,11 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 import secant
+from secant import pyca
 
 CURVES = ["P-256", "P-384", "P-521", "secp256k1", "brainpoolP256r1"]
+PYCA_CURVES = ["P-192", "P-224", "P-256", "P-384", "P-521", "secp256k1"]
+PYCA_CURVES += [f"brainpoolP{bits}r1" for bits in (224, 256, 320, 384, 512)]
 # On the fastest curves the cost of a call stands out most from the noise.
 OVERHEAD_CURVES = ["K-163", "P-256"]
 OPERATIONS = ["keygen", "sign", "verify", "derive"]
@@ -50,12 +54,20 @@ def secant_rounds(keys: list[secant.SecretKey], signatures: list[bytes]) -> list
 
 
 def cryptography_rounds(keys: list[secant.SecretKey], signatures: list[bytes]) -> list[Round]:
-    own = [serialization.load_pem_private_key(key.encode(), None) for key in keys]
+    return interface_rounds(native_keys(keys), signatures, ec.generate_private_key)
+
+
+def native_keys(keys: list[secant.SecretKey]) -> list:
+    return [serialization.load_pem_private_key(key.encode(), None) for key in keys]
+
+
+def interface_rounds(own: list, signatures: list[bytes], generate: Callable) -> list[Round]:
+    """For any keys that have pyca's interface."""
     curve, ecdh = own[0].curve, ec.ECDH()
-    scheme = ec.ECDSA(getattr(hashes, keys[0].curve.default_hash.upper())())
+    scheme = ec.ECDSA(getattr(hashes, secant.Curve.named(curve.name).default_hash.upper())())
     to_sign, to_verify, pairs = inputs(own, [key.public_key() for key in own], signatures)
     return [
-        lambda: [ec.generate_private_key(curve) for _ in MESSAGES],
+        lambda: [generate(curve) for _ in MESSAGES],
         lambda: [key.sign(message, scheme) for key, message in to_sign],
         lambda: [key.verify(signature, text, scheme) for key, signature, text in to_verify],
         lambda: [key.exchange(ecdh, peer) for key, peer in pairs],
@@ -119,15 +131,36 @@ def print_comparison(curve: str, turns: int) -> None:
         sys.exit(f"the libraries disagree on {curve}")
     times = [[list(map(microseconds, library)) for library in rounds] for _ in range(turns)]
     columns = zip(*fastest(times), strict=True)
-    print_row(curve, *(f"{own:.1f} / {pyca:.1f} / {pure:.0f}" for own, pyca, pure in columns))
+    print_row(curve, *(f"{own:.1f} / {other:.1f} / {pure:.0f}" for own, other, pure in columns))
+
+
+def print_pyca(curve: str, turns: int) -> None:
+    keys, signatures = signed(curve)
+    ours, theirs, ecdh = list(map(pyca.PrivateKey, keys)), native_keys(keys), ec.ECDH()
+    *_, mixed = inputs(ours, [key.public_key() for key in theirs], signatures)
+    adapter = interface_rounds(ours, signatures, pyca.generate_private_key)
+    adapter.append(lambda: [key.exchange(ecdh, peer) for key, peer in mixed])
+    native = interface_rounds(theirs, signatures, ec.generate_private_key)
+    if not adapter[-1]() == adapter[-2]() == native[-1]():
+        sys.exit(f"the libraries disagree on {curve}")
+    times = [[list(map(microseconds, each)) for each in (adapter, native)] for _ in range(turns)]
+    own, other = fastest(times)
+    columns = zip(own, [*other, other[-1]], strict=True)
+    print_row(curve, *(f"{a:.1f} / {b:.1f}" + " (slower)" * (a >= b) for a, b in columns))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("curves", nargs="*", help="curves that all three libraries have")
     parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--pyca", action="store_true", help="time secant.pyca instead")
     arguments = parser.parse_args()
 
+    if arguments.pyca:
+        print("Microseconds in secant.pyca / cryptography:", *OPERATIONS, "derive-from-pyca's-key")
+        for curve in arguments.curves or PYCA_CURVES:
+            print_pyca(curve, arguments.turns)
+        return
     print("Microseconds in Rust + added by Python:", *OPERATIONS)
     for curve in arguments.curves or OVERHEAD_CURVES:
         print_overhead(curve, 2 * arguments.turns)

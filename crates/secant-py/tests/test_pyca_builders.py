@@ -60,8 +60,11 @@ def test_a_request(root: Root) -> None:
 
 def test_a_revocation_list(root: Root) -> None:
     builder = x509.CertificateRevocationListBuilder(NAME, NOW, TOMORROW)
-    Path("crl.pem").write_bytes(builder.sign(root[0], SHA256).public_bytes(Encoding.PEM))
+    crl = builder.sign(root[0], SHA256)
+    Path("crl.pem").write_bytes(crl.public_bytes(Encoding.PEM))
     assert "verify OK" in shell("openssl crl -CAfile root.pem -noout -in crl.pem")
+    assert crl.is_signature_valid(root[0].public_key())
+    assert not crl.is_signature_valid(pyca.generate_private_key(root[0].curve).public_key())
 
 
 def test_pkcs7(root: Root) -> None:
@@ -95,20 +98,26 @@ def test_an_ocsp_response() -> None:
     certificate.public_key().verify(response.signature, response.tbs_response_bytes, scheme)
 
 
-def test_what_pyca_refuses_on_any_curve() -> None:
-    key, certificate = root_on("P-256")
-    with pytest.raises(TypeError):
-        ec.generate_private_key(key.curve).exchange(ec.ECDH(), key.public_key())
-    crl = x509.CertificateRevocationListBuilder(NAME, NOW, TOMORROW).sign(key, SHA256)
-    with pytest.raises(TypeError):
-        crl.is_signature_valid(key.public_key())
-    with pytest.raises(TypeError):
-        pkcs12.serialize_key_and_certificates(
-            None, key, certificate, None, serialization.NoEncryption()
-        )
+def bundle(key: pyca.PrivateKey, certificate: x509.Certificate) -> bytes:
+    plain = serialization.NoEncryption()
+    return pkcs12.serialize_key_and_certificates(None, key, certificate, None, plain)
 
-    # The way round them that the manual gives.
-    assert crl.is_signature_valid(key.public_key().public_numbers().public_key())
+
+def test_pkcs12() -> None:
+    key, certificate = root_on("P-256")
+    loaded, _, _ = pkcs12.load_key_and_certificates(bundle(key, certificate), None)
+    assert loaded.private_numbers() == key.private_numbers()
+
+
+def test_pyca_takes_only_its_own_keys_as_peers() -> None:
+    ours, theirs = (
+        pyca.generate_private_key(ec.SECP256R1()),
+        ec.generate_private_key(ec.SECP256R1()),
+    )
+    with pytest.raises(TypeError):
+        theirs.exchange(ec.ECDH(), ours.public_key())
+    converted = ours.public_key().public_numbers().public_key()
+    assert theirs.exchange(ec.ECDH(), converted) == ours.exchange(ec.ECDH(), theirs.public_key())
 
 
 def test_what_pyca_refuses_on_a_curve_that_it_lacks() -> None:
@@ -120,6 +129,7 @@ def test_what_pyca_refuses_on_a_curve_that_it_lacks() -> None:
         lambda: request.is_signature_valid,
         lambda: certificate.verify_directly_issued_by(certificate),
         lambda: sign_ocsp(key, certificate),
+        lambda: bundle(key, certificate),
         lambda: ec.generate_private_key(key.curve),
         key.public_key().public_numbers().public_key,
         key.private_numbers().private_key,

@@ -1,12 +1,14 @@
 """Curves, from Secant's to pyca's and back."""
 
-import functools
-
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm, _Reasons
 from cryptography.hazmat.primitives.asymmetric import ec
 
 import secant
+
+# By name. Each has a class of its own, because PyJWT and joserfc tell curves apart by class.
+_CLASSES: dict[str, type[ec.EllipticCurve]] = {}
+_SECANT_CURVES: dict[str, secant.Curve] = {}
 
 
 class _SecantCurve(ec.EllipticCurve):
@@ -25,7 +27,7 @@ def curve(name: secant.Curve | str) -> ec.EllipticCurve:
     """Any of Secant's curves as an `EllipticCurve`, of pyca's own class if it has one."""
     found = name if isinstance(name, secant.Curve) else _named(name)
     if (known := found.name) is not None:
-        return _class_of(known)()
+        return (_CLASSES.get(known) or _CLASSES.setdefault(known, _class_of(known)))()
     unnamed = _SecantCurve()
     vars(unnamed).update(_attributes(found))
     return unnamed
@@ -36,10 +38,10 @@ def to_secant(theirs: ec.EllipticCurve) -> secant.Curve:
         return theirs.secant_curve
     if not isinstance(theirs, ec.EllipticCurve):
         raise TypeError("curve must be an EllipticCurve instance, such as pyca.curve(name) gives")
-    return _named(theirs.name)
+    name = theirs.name
+    return _SECANT_CURVES.get(name) or _SECANT_CURVES.setdefault(name, _named(name))
 
 
-@functools.lru_cache(maxsize=256)
 def _named(name: str) -> secant.Curve:
     try:
         return secant.Curve.named(name)
@@ -47,9 +49,7 @@ def _named(name: str) -> secant.Curve:
         raise UnsupportedAlgorithm(str(error), _Reasons.UNSUPPORTED_ELLIPTIC_CURVE) from error
 
 
-@functools.cache
 def _class_of(name: str) -> type[ec.EllipticCurve]:
-    """Each name has a class of its own, because PyJWT and joserfc tell curves apart by class."""
     found = _named(name)
     if found.oid is not None:
         try:

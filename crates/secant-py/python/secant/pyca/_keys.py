@@ -33,7 +33,7 @@ class PublicKey(ec.EllipticCurvePublicKey):
     @classmethod
     def from_encoded_point(cls, curve: ec.EllipticCurve, data: bytes) -> PublicKey:
         """From a compressed or an uncompressed SEC 1 point."""
-        if memoryview(data)[:1] in (b"\x06", b"\x07"):
+        if bytes(memoryview(data)[:1]) in (b"\x06", b"\x07"):
             raise ValueError("the point is hybrid, which only secant.PublicKey.from_sec1 reads")
         return cls(secant.PublicKey.from_sec1(_curves.to_secant(curve), data))
 
