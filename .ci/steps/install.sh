@@ -10,6 +10,8 @@ packages=(
     libntl-dev                                  # the lab's baselines, with libssl-dev
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 )
+# Other builds of Node bring their own, which conflicts with Debian's.
+command -v npm >/dev/null || packages+=(npm)
 missing=()
 for package in "${packages[@]}"; do
     status=$(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null || true)

@@ -11,7 +11,7 @@ for feature in '' $(cargo read-manifest --manifest-path crates/secant/Cargo.toml
     jq -r '.features | keys - ["default"] | .[]'); do
     cargo clippy -p secant --no-default-features --features "$feature" -- -D warnings
 done
-for member in bench checks/api checks/constant-time fuzz; do
+for member in bench checks/api checks/constant-time checks/x509 fuzz; do
     cargo clippy --locked --manifest-path "$member/Cargo.toml" --all-targets -- -D warnings
 done
 # A test harness would bring the standard library.

@@ -13,6 +13,10 @@ for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
     cargo clippy --target "$target" -p secant-cli -p secant-c -- -D warnings
 done
 cargo test --target aarch64-unknown-linux-gnu -p secant-arith -p secant-group -p secant --lib --test fields
-# This target has no system random source.
-cargo build --target wasm32-unknown-unknown -p secant --no-default-features \
-    --features std,ecies,json,rand_core_0_10,signature_3
+
+# The default features in WebAssembly, under Node.
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+cargo build --locked --manifest-path checks/wasm/Cargo.toml --target wasm32-unknown-unknown
+cargo run --locked --manifest-path checks/wasm/bind/Cargo.toml -- \
+    "$CARGO_TARGET_DIR/wasm32-unknown-unknown/debug/secant_wasm.wasm" "$CARGO_TARGET_DIR/node"
+node checks/wasm/check.js "$CARGO_TARGET_DIR/node/secant_wasm.js"

@@ -8,12 +8,14 @@ use secant_fuzz::{KEYS, MESSAGE, ecies_options, encrypt, modulus, sign};
 const POINT_FORMATS: [PointFormat; 3] =
     [PointFormat::Uncompressed, PointFormat::Compressed, PointFormat::Hybrid];
 
-const SCHEMES: [&str; 10] = [
+const SCHEMES: [&str; 12] = [
     "secant",
     "secant\n\nlabel",
     "sec1-v1",
     "sec1-v2",
     "suci-b",
+    "apple:variable-iv=no",
+    "eciesjs:nonce-bytes=12",
     "bc-ecies:info=0102,mac-key-bytes=32\n\nlabel",
     "bc-ecies-sha256-aes-cbc\nsixteen bytes iv",
     "iso18033:kdf=kdf1,hash=sha512,mac=sha3-256,tag-bytes=16,point=hybrid",

@@ -45,8 +45,11 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
         _ => return,
     };
     let modulus = secant_fuzz::modulus(curve);
-    let modulus =
-        input.modulus.as_deref().map_or(PublicUint::from_be_bytes(&modulus).unwrap(), number).with_bit(0);
+    let modulus = input
+        .modulus
+        .as_deref()
+        .map_or(PublicUint::from_be_bytes(&modulus).unwrap(), number)
+        .with_bit(0);
     if modulus.bits_vartime() < 3 {
         return;
     }

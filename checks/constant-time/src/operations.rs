@@ -3,7 +3,9 @@
 use std::hint::black_box;
 
 use secant::{Basis, BasisChange, Curve, EciesOptions, Scalar, SecretKey, SignOptions, batch, kdf};
-use secant::{EncodeOptions, Encoding, Field, Format, Hash, LoadOptions, Point, PointFormat};
+use secant::{
+    EncodeOptions, Encoding, Error, Field, Format, Hash, LoadOptions, Point, PointFormat,
+};
 
 use crate::{Result, Secrets, containers};
 
@@ -40,12 +42,17 @@ pub const OPERATIONS: &[Operation] = &[
         public(s.key.sign_with_rng(s.curve.default_hash(), &s.message, &mut s.source())?)
     }),
     Operation::new("sign deterministically", |s| sign_deterministically(s, s.curve.default_hash())),
+    Operation::new("sign with a recovery id", |s| {
+        let (digest, options) = (Hash::Sha256.digest(&s.message), SignOptions::new().low_s(true));
+        public(s.key.sign_digest_recoverable_with_rng(&digest, &options, &mut s.source())?)
+    }),
     Operation::new("ecdh", |s| secret(&s.key.diffie_hellman(&s.peer)?)),
     Operation::new("cofactor ecdh", |s| secret(&s.key.cofactor_diffie_hellman(&s.peer)?)),
     Operation::new("encrypt", |s| encrypt(s, "secant")),
     // The check stops at the key of AES-GCM, so this plaintext is not marked.
     Operation::new("decrypt", |s| decrypt(s, "secant").and(public(()))),
     Operation::new("named schemes", named_schemes),
+    Operation::new("schemes with AES-GCM", gcm_schemes),
     Operation::new("key derivation", key_derivation),
     Operation::new("point * scalar", |s| point((&s.point * s.scalar())?)),
     Operation::new("point sums", |s| point(((&s.point + &s.point)? - -s.peer.as_point())?)),
@@ -65,6 +72,7 @@ pub const OPERATIONS: &[Operation] = &[
     Operation::new("keygen on a secret base point", |s| {
         key(SecretKey::generate_with_rng(&s.mapped_curve, &mut s.source())?)
     }),
+    Operation::new("integrated mapping", integrated_mapping),
     Operation::new("scalar arithmetic", |s| {
         let d = s.scalar();
         let result = (((d * d)? + d.invert()?)? - -d)?;
@@ -151,6 +159,38 @@ fn named_schemes(s: &Secrets) -> Result<Output> {
         .and(decrypt(s, "sec1-v2"))
         .and(decrypt(s, "bc-ecies"))
         .and(decrypt(s, ctr))
+}
+
+/// Each scheme fixes its curves, so the key is made anew. The check stops at the key of AES-GCM when
+/// it decrypts.
+fn gcm_schemes(s: &Secrets) -> Result<Output> {
+    let mut ciphertexts = Vec::new();
+    for (curve, scheme) in [
+        ("P-256", "apple"),
+        ("P-384", "apple:variable-iv=no"),
+        ("secp256k1", "eciesjs"),
+        ("secp256k1", "eciesjs:kdf-point=compressed,nonce-bytes=12"),
+    ] {
+        let key = SecretKey::generate_with_rng(&Curve::named(curve)?, &mut s.source())?;
+        let (public, options) = (key.public_key(), EciesOptions::new().scheme(scheme)?);
+        ciphertexts.extend(public.encrypt_with_rng(&s.draw, &options, &mut s.source())?);
+        let known = public.encrypt_with_rng(&s.message, &options, &mut s.public_source())?;
+        black_box(key.decrypt_with(&known, &options)?);
+    }
+    Ok(Output::Secret(ciphertexts))
+}
+
+/// With each length of AES key, and both nonces secret.
+fn integrated_mapping(s: &Secrets) -> Result<Output> {
+    let (bytes, mut points) = (s.draw.repeat(3), Vec::new());
+    for (chip, terminal) in [(16, 16), (32, 24), (32, 32)] {
+        match s.curve.with_integrated_mapping(&bytes[..chip], &bytes[1..][..terminal]) {
+            Err(Error::Unsupported { .. }) => return Ok(Output::Skipped),
+            mapped => points.extend_from_slice(&mapped?.generator().x()?),
+        }
+    }
+    black_box(s.curve.with_mapped_generator(&bytes)?);
+    Ok(Output::Secret(points))
 }
 
 fn key_derivation(s: &Secrets) -> Result<Output> {

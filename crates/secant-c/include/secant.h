@@ -75,6 +75,12 @@ typedef struct secant_buffer {
   size_t len;
 } secant_buffer;
 
+// Bytes to read. `data` may be NULL if `len` is 0.
+typedef struct secant_bytes {
+  const uint8_t *data;
+  size_t len;
+} secant_bytes;
+
 // A kind of field: SECANT_FIELD_*.
 typedef uint32_t secant_field;
 
@@ -83,12 +89,6 @@ typedef uint32_t secant_hash;
 
 // Weaknesses that do not stop a curve from working: any of the bits SECANT_WARNING_*.
 typedef uint32_t secant_warnings;
-
-// Bytes to read. `data` may be NULL if `len` is 0.
-typedef struct secant_bytes {
-  const uint8_t *data;
-  size_t len;
-} secant_bytes;
 
 // Every exponent of a polynomial, in any order.
 typedef struct secant_exponents {
@@ -415,6 +415,20 @@ secant_status secant_curve_with_generator(const secant_curve *curve,
                                           const secant_point *generator,
                                           secant_curve **out);
 
+// The same with the base point that PACE's integrated mapping gives, in constant time. The
+// terminal's nonce is as long as the session's AES key. The chip's has 16 bytes with AES-128, and
+// else 32. The curve needs a prime p that is 3 modulo 4, and a and b other than 0.
+secant_status secant_curve_with_integrated_mapping(const secant_curve *curve,
+                                                   struct secant_bytes chip_nonce,
+                                                   struct secant_bytes terminal_nonce,
+                                                   secant_curve **out);
+
+// The second half of that mapping alone, for an R(s, t) that was computed with another cipher. The
+// number has any length, and is reduced modulo p.
+secant_status secant_curve_with_mapped_generator(const secant_curve *curve,
+                                                 struct secant_bytes number,
+                                                 secant_curve **out);
+
 // An equal curve whose base point is public, so that it and the keys made on it can be encoded.
 secant_status secant_curve_publish_generator(const secant_curve *curve, secant_curve **out);
 
@@ -534,6 +548,9 @@ secant_status secant_secret_key_from_bytes(const secant_curve *curve,
                                            struct secant_bytes bytes,
                                            secant_secret_key **out);
 
+// Another handle to the same key. They share the secret, which is wiped when the last is freed.
+secant_status secant_secret_key_clone(const secant_secret_key *key, secant_secret_key **out);
+
 // Wipes and frees a secret key.
 void secant_secret_key_free(secant_secret_key *key);
 
@@ -559,6 +576,9 @@ secant_status secant_public_key_from_point(const secant_point *point, secant_pub
 
 // The same key with a table of up to 320 KiB, which verifies at least twice as fast.
 secant_status secant_public_key_prepare(const secant_public_key *key, secant_public_key **out);
+
+// Another handle to the same key. They share a prepared table.
+secant_status secant_public_key_clone(const secant_public_key *key, secant_public_key **out);
 
 // Frees a public key.
 void secant_public_key_free(secant_public_key *key);
@@ -835,6 +855,9 @@ secant_status secant_hash_digest(secant_hash hash,
 // Starts an empty message.
 secant_status secant_hasher_new(secant_hash hash, secant_hasher **out);
 
+// A copy that goes on by itself, for messages that start alike.
+secant_status secant_hasher_clone(const secant_hasher *hasher, secant_hasher **out);
+
 // Frees a hasher.
 void secant_hasher_free(secant_hasher *hasher);
 
@@ -866,6 +889,14 @@ secant_status secant_secret_key_sign_digest(const secant_secret_key *key,
                                             struct secant_bytes digest,
                                             const secant_sign_options *options,
                                             secant_signature **out);
+
+// The same, and `recovery_id` takes the id that secant_public_key_recover needs, or 0 after an error.
+secant_status secant_secret_key_sign_digest_recoverable(const secant_secret_key *key,
+                                                        secant_hash hash,
+                                                        struct secant_bytes digest,
+                                                        const secant_sign_options *options,
+                                                        uint64_t *recovery_id,
+                                                        secant_signature **out);
 
 // The defaults: a hedged nonce, and s as it comes.
 secant_status secant_sign_options_new(secant_sign_options **out);
@@ -900,6 +931,20 @@ SECANT_MUST_USE
 secant_status secant_public_key_verify_short_prehash(const secant_public_key *key,
                                                      struct secant_bytes prehash,
                                                      const secant_signature *signature);
+
+// The key under which the signature is valid for a digest of 20 to 64 bytes. This verifies nothing
+// by itself: hash the message yourself, and compare the key with one that you trust. If no key
+// fits, the error is SECANT_ERROR_INVALID_SIGNATURE.
+secant_status secant_public_key_recover(const secant_curve *curve,
+                                        struct secant_bytes prehash,
+                                        const secant_signature *signature,
+                                        uint64_t recovery_id,
+                                        secant_public_key **out);
+
+// From r and s, with any number of leading zeros.
+secant_status secant_signature_new(struct secant_bytes r,
+                                   struct secant_bytes s,
+                                   secant_signature **out);
 
 // Reads strict DER.
 secant_status secant_signature_from_der(struct secant_bytes der, secant_signature **out);
@@ -982,7 +1027,7 @@ secant_status secant_ecies_options_scheme(secant_ecies_options *options, secant_
 // Sets public bytes that the ciphertext is bound to, and opens only with.
 secant_status secant_ecies_options_label(secant_ecies_options *options, struct secant_bytes label);
 
-// Sets the 16-byte IV of a named scheme that uses AES. No scheme authenticates its IV.
+// Sets the 16-byte IV of a named scheme with AES-CBC or AES-CTR. No scheme authenticates its IV.
 secant_status secant_ecies_options_iv(secant_ecies_options *options, struct secant_bytes iv);
 
 // Encrypts a message. The ciphertext does not show who made it.

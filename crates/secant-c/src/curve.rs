@@ -9,7 +9,7 @@ use crate::codes::{
     FieldCode, HASHES, HashCode, SECANT_FIELD_BINARY, SECANT_FIELD_NORMAL, SECANT_FIELD_PRIME,
     WARNINGS, Warnings, missing_constant,
 };
-use crate::memory::{Buffer, Text};
+use crate::memory::{Buffer, Bytes, Text};
 use crate::status::{Failure, Status};
 
 /// The curve with this name, alias or dotted OID, in any case.
@@ -37,6 +37,32 @@ pub extern "C" fn secant_curve_with_generator(
     out: Option<&mut MaybeUninit<*mut Curve>>,
 ) -> Status {
     call::handle(out, || Ok(need(curve)?.with_generator(need(generator)?)?))
+}
+
+/// The same with the base point that PACE's integrated mapping gives, in constant time. The
+/// terminal's nonce is as long as the session's AES key. The chip's has 16 bytes with AES-128, and
+/// else 32. The curve needs a prime p that is 3 modulo 4, and a and b other than 0.
+#[no_mangle]
+pub extern "C" fn secant_curve_with_integrated_mapping(
+    curve: Option<&Curve>,
+    chip_nonce: Bytes,
+    terminal_nonce: Bytes,
+    out: Option<&mut MaybeUninit<*mut Curve>>,
+) -> Status {
+    call::handle(out, || {
+        Ok(need(curve)?.with_integrated_mapping(chip_nonce.get()?, terminal_nonce.get()?)?)
+    })
+}
+
+/// The second half of that mapping alone, for an R(s, t) that was computed with another cipher. The
+/// number has any length, and is reduced modulo p.
+#[no_mangle]
+pub extern "C" fn secant_curve_with_mapped_generator(
+    curve: Option<&Curve>,
+    number: Bytes,
+    out: Option<&mut MaybeUninit<*mut Curve>>,
+) -> Status {
+    call::handle(out, || Ok(need(curve)?.with_mapped_generator(number.get()?)?))
 }
 
 /// An equal curve whose base point is public, so that it and the keys made on it can be encoded.

@@ -55,6 +55,26 @@ pub extern "C" fn secant_secret_key_sign_digest(
     })
 }
 
+/// The same, and `recovery_id` takes the id that secant_public_key_recover needs, or 0 after an error.
+#[no_mangle]
+pub extern "C" fn secant_secret_key_sign_digest_recoverable(
+    key: Option<&SecretKey>,
+    hash: HashCode,
+    digest: Bytes,
+    options: Option<&SignOptions>,
+    recovery_id: Option<&mut MaybeUninit<u64>>,
+    out: Option<&mut MaybeUninit<*mut Signature>>,
+) -> Status {
+    let recovery_id = recovery_id.map(|id| id.write(0));
+    call::handle(out, || {
+        let recovery_id = recovery_id.ok_or_else(|| Failure::null("recovery_id"))?;
+        let digest = Digest::new(HASHES.value(hash)?, digest.get()?)?;
+        let (signature, id) = need(key)?.sign_digest_recoverable(&digest, &or_default(options))?;
+        *recovery_id = id;
+        Ok(signature)
+    })
+}
+
 /// The defaults: a hedged nonce, and s as it comes.
 #[no_mangle]
 pub extern "C" fn secant_sign_options_new(
@@ -122,6 +142,32 @@ pub extern "C" fn secant_public_key_verify_short_prehash(
     signature: Option<&Signature>,
 ) -> Status {
     call::run(|| Ok(need(key)?.verify_short_prehash(prehash.get()?, need(signature)?)?))
+}
+
+/// The key under which the signature is valid for a digest of 20 to 64 bytes. This verifies nothing
+/// by itself: hash the message yourself, and compare the key with one that you trust. If no key
+/// fits, the error is SECANT_ERROR_INVALID_SIGNATURE.
+#[no_mangle]
+pub extern "C" fn secant_public_key_recover(
+    curve: Option<&Curve>,
+    prehash: Bytes,
+    signature: Option<&Signature>,
+    recovery_id: u64,
+    out: Option<&mut MaybeUninit<*mut PublicKey>>,
+) -> Status {
+    call::handle(out, || {
+        Ok(PublicKey::recover(need(curve)?, prehash.get()?, need(signature)?, recovery_id)?)
+    })
+}
+
+/// From r and s, with any number of leading zeros.
+#[no_mangle]
+pub extern "C" fn secant_signature_new(
+    r: Bytes,
+    s: Bytes,
+    out: Option<&mut MaybeUninit<*mut Signature>>,
+) -> Status {
+    call::handle(out, || Ok(Signature::new(r.get()?, s.get()?)?))
 }
 
 /// Reads strict DER.

@@ -40,7 +40,7 @@ pub extern "C" fn secant_ecies_options_label(
     call::set(options, |options| Ok(options.label(to_keep(label.get()?)?)))
 }
 
-/// Sets the 16-byte IV of a named scheme that uses AES. No scheme authenticates its IV.
+/// Sets the 16-byte IV of a named scheme with AES-CBC or AES-CTR. No scheme authenticates its IV.
 #[no_mangle]
 pub extern "C" fn secant_ecies_options_iv(options: Option<&mut EciesOptions>, iv: Bytes) -> Status {
     call::set(options, |options| Ok(options.iv(to_keep(iv.get()?)?)))

@@ -52,6 +52,15 @@ pub extern "C" fn secant_hasher_new(
     call::handle(out, || Ok(Hasher::new(HASHES.value(hash)?)))
 }
 
+/// A copy that goes on by itself, for messages that start alike.
+#[no_mangle]
+pub extern "C" fn secant_hasher_clone(
+    hasher: Option<&Hasher>,
+    out: Option<&mut MaybeUninit<*mut Hasher>>,
+) -> Status {
+    call::handle(out, || Ok(need(hasher)?.clone()))
+}
+
 /// Frees a hasher.
 #[no_mangle]
 pub extern "C" fn secant_hasher_free(hasher: Option<Box<Hasher>>) {

@@ -38,6 +38,15 @@ pub extern "C" fn secant_secret_key_from_bytes(
     call::handle(out, || Ok(SecretKey::from_bytes(need(curve)?, bytes.get()?)?))
 }
 
+/// Another handle to the same key. They share the secret, which is wiped when the last is freed.
+#[no_mangle]
+pub extern "C" fn secant_secret_key_clone(
+    key: Option<&SecretKey>,
+    out: Option<&mut MaybeUninit<*mut SecretKey>>,
+) -> Status {
+    call::handle(out, || Ok(need(key)?.clone()))
+}
+
 /// Wipes and frees a secret key.
 #[no_mangle]
 pub extern "C" fn secant_secret_key_free(key: Option<Box<SecretKey>>) {
@@ -106,6 +115,15 @@ pub extern "C" fn secant_public_key_prepare(
     out: Option<&mut MaybeUninit<*mut PublicKey>>,
 ) -> Status {
     call::handle(out, || Ok(need(key)?.prepare()))
+}
+
+/// Another handle to the same key. They share a prepared table.
+#[no_mangle]
+pub extern "C" fn secant_public_key_clone(
+    key: Option<&PublicKey>,
+    out: Option<&mut MaybeUninit<*mut PublicKey>>,
+) -> Status {
+    call::handle(out, || Ok(need(key)?.clone()))
 }
 
 /// Frees a public key.

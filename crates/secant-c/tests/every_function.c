@@ -571,6 +571,54 @@ static void bases(void) {
   NO_HANDLE(INVALID_PARAMETERS, "normal basis", basis_change, basis_change_normal, normal, 1);
 }
 
+static void copies(void) {
+  secant_hasher *first = NEW(hasher, hasher_new, SHA256);
+  DO(hasher_update, first, text("a"));
+  secant_hasher *second = NEW(hasher, hasher_clone, first);
+  DO(hasher_update, first, text("b"));
+  DO(hasher_update, second, text("c"));
+  CHECK(same(BYTES(hasher_finish, first), BYTES(hash_digest, SHA256, text("ab"))));
+  CHECK(same(BYTES(hasher_finish, second), BYTES(hash_digest, SHA256, text("ac"))));
+
+  // The copies outlive the originals.
+  secant_secret_key *original = GET(secant_secret_key *, secret_key_generate, named("BP-256"));
+  secant_public_key *prepared = GET(secant_public_key *, public_key_prepare, public_of(original));
+  secant_secret_key *key = NEW(secret_key, secret_key_clone, original);
+  secant_public_key *public = NEW(public_key, public_key_clone, prepared);
+  secant_secret_key_free(original);
+  secant_public_key_free(prepared);
+  secant_signature *signature = NEW(signature, secret_key_sign, key, SHA256, text("m"));
+  DO(public_key_verify, public, SHA256, text("m"), signature);
+}
+
+static void recovery(void) {
+  secant_curve *curve = named("K-233");
+  secant_secret_key *key = generate("K-233");
+  secant_bytes digest = BYTES(hash_digest, SHA256, text("m"));
+  uint64_t id = 99;
+  secant_signature *made = NEW(signature, secret_key_sign_digest_recoverable, key, SHA256, digest, NULL, &id);
+  secant_signature *signature = NEW(signature, signature_new, BYTES(signature_r, made), BYTES(signature_s, made));
+  CHECK(GET(bool, signature_eq, signature, made));
+  CHECK(GET(bool, public_key_eq, NEW(public_key, public_key_recover, curve, digest, signature, id), public_of(key)));
+  CHECK(!GET(bool, public_key_eq, NEW(public_key, public_key_recover, curve, digest, signature, id ^ 1), public_of(key)));
+  NO_HANDLE(MALFORMED, "0 to 9, not 27", public_key, public_key_recover, curve, digest, signature, 27);
+  id = 99;
+  NO_HANDLE(DIGEST_LENGTH, "32", signature, secret_key_sign_digest_recoverable, key, SHA256, text("m"), NULL, &id);
+  CHECK(id == 0);
+}
+
+// The numbers are those of ICAO Doc 9303, part 11, appendix H.1.
+static void integrated_mapping(void) {
+  secant_curve *curve = named("brainpoolP256r1");
+  secant_bytes s = hex("2923be84e16cd6ae529049f1f1bbe9eb"), t = hex("5dd4cbfc96f5453b130d890a1cdbae32");
+  secant_bytes number = hex("a2f8ff2df50e52c6599f386adcb595d229f6a167ade2be5f2c3296add5b7430e");
+  secant_curve *mapped = NEW(curve, curve_with_integrated_mapping, curve, s, t);
+  CHECK(same(BYTES(point_x, NEW(point, curve_generator, mapped)),
+             hex("8e82d31559ed0fde92a4d0498add3c23baba94fb77691e31e90aea77fb17d427")));
+  CHECK(GET(bool, curve_eq, NEW(curve, curve_with_mapped_generator, curve, number), mapped));
+  NO_HANDLE(UNSUPPORTED, "3 modulo 4", curve, curve_with_integrated_mapping, named("P-224"), s, t);
+}
+
 static void *sign_and_fail(void *key) {
   CHECK(*secant_error_message() == '\0');
   secant_signature *signature;
@@ -592,7 +640,7 @@ static void each_thread_has_its_message(void) {
 int main(int argc, char **argv) {
   CHECK(argc == 2 && strcmp(secant_version(), argv[1]) == 0);
   void (*tests[])(void) = {curves,    builders,   hashes,  signatures, key_files, other_files,
-                           agreement, encryption, batches, arithmetic, bases,
+                           agreement, encryption, batches, arithmetic, bases, copies, recovery, integrated_mapping,
                            certificates, several_keys, forms_of_devices, each_thread_has_its_message};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) tests[i](), release_all();
   printf("passed, with %zu null arguments and %zu short buffers\n", null_calls, short_calls);

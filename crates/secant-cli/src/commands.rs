@@ -10,6 +10,7 @@ mod inspect;
 mod keygen;
 mod man;
 mod pubkey;
+mod recover;
 mod sign;
 mod speed;
 mod verify;
@@ -33,6 +34,7 @@ pub(crate) enum Command {
     Pubkey(pubkey::Pubkey),
     Sign(sign::Sign),
     Verify(verify::Verify),
+    Recover(recover::Recover),
     Derive(derive::Derive),
     Encrypt(encrypt::Encrypt),
     Decrypt(decrypt::Decrypt),
@@ -51,6 +53,7 @@ impl Command {
             Self::Pubkey(command) => command.run(),
             Self::Sign(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Recover(command) => command.run(),
             Self::Derive(command) => command.run(),
             Self::Encrypt(command) => command.run(),
             Self::Decrypt(command) => command.run(),

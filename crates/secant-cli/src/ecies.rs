@@ -16,12 +16,12 @@ const MAX_TEXT_LEN: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Transfer {
-    /// secant (the default), sec1-v2, sec1-v1, iso18033, bc-ecies, bc-ecies-sha256-aes-cbc or suci-b;
-    /// options follow as NAME:OPTION=VALUE,OPTION=VALUE
+    /// secant (the default), sec1-v2, sec1-v1, iso18033, bc-ecies, bc-ecies-sha256-aes-cbc, suci-b,
+    /// apple or eciesjs; options follow as NAME:OPTION=VALUE,OPTION=VALUE
     #[arg(long, value_name = "NAME")]
     scheme: Option<String>,
 
-    /// The 16-byte IV of a named scheme that uses AES
+    /// The 16-byte IV of a named scheme with AES-CBC or AES-CTR
     #[arg(long, value_name = "HEX")]
     iv: Option<Hex>,
 

@@ -30,7 +30,7 @@ pub(crate) struct Message {
 
     /// MESSAGE is a value of 1 to 64 bytes, in binary or hex, that a protocol signs without a hash
     #[arg(long, conflicts_with = "hash")]
-    short_prehash: bool,
+    pub(crate) short_prehash: bool,
 
     /// The file with the message; - is standard input
     #[arg(value_name = "MESSAGE", default_value = "-")]

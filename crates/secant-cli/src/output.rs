@@ -97,6 +97,10 @@ impl Output {
         })
     }
 
+    pub(crate) fn is_stdout(&self) -> bool {
+        self.path().is_none()
+    }
+
     pub(crate) fn write(&self, payload: Payload) -> Result {
         let secrecy = if payload.is_secret { Secrecy::Key } else { Secrecy::Public };
         self.write_with(secrecy, payload.is_binary, |file| {

@@ -113,6 +113,26 @@ impl Curve {
         compute(py, || self.0.with_generator(&generator.0)).map(Self)
     }
 
+    /// As `with_generator`, with the point that PACE's integrated mapping gives, in constant time.
+    ///
+    /// The terminal's nonce is as long as the session's AES key. The chip's has 16 bytes with
+    /// AES-128, and else 32. The curve needs a prime p that is 3 modulo 4, and a and b other than 0.
+    fn with_integrated_mapping(
+        &self,
+        py: Python,
+        chip_nonce: Bytes,
+        terminal_nonce: Bytes,
+    ) -> PyResult<Self> {
+        compute(py, || self.0.with_integrated_mapping(&chip_nonce, &terminal_nonce)).map(Self)
+    }
+
+    /// The second half of that mapping alone, for an R(s, t) that was computed with another cipher.
+    ///
+    /// `number` is big-endian bytes of any length, and is reduced modulo p in constant time.
+    fn with_mapped_generator(&self, py: Python, number: Bytes) -> PyResult<Self> {
+        compute(py, || self.0.with_mapped_generator(&number)).map(Self)
+    }
+
     /// An equal curve whose base point is public, so that it and the keys made on it encode and pickle.
     ///
     /// Only a curve from `with_generator` needs this.

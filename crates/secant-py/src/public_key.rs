@@ -60,6 +60,22 @@ impl PublicKey {
         secant::PublicKey::from_point(&point.0).map(Self).or_raise()
     }
 
+    /// The key under which the signature is valid for a digest of 20 to 64 bytes.
+    ///
+    /// This verifies nothing by itself: hash the message yourself, and compare the key with one that
+    /// you trust. Raises InvalidSignature if no key fits. Take 27 off Ethereum's v to get the id.
+    #[staticmethod]
+    fn recover(
+        py: Python,
+        curve: CurveOrName,
+        digest: Bytes,
+        signature: SignatureOrDer,
+        recovery_id: u64,
+    ) -> PyResult<Self> {
+        compute(py, || secant::PublicKey::recover(&curve, &digest, &signature.0?, recovery_id))
+            .map(Self)
+    }
+
     /// Writes "spki", "openssh", "jwk", "json" or "bare". The default is SPKI in PEM.
     #[pyo3(signature = (
         format=None, encoding=None, *, explicit_parameters=false, point_format="uncompressed"

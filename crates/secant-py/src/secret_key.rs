@@ -144,6 +144,24 @@ impl SecretKey {
         compute(py, || Ok(self.0.sign_digest(&Digest::new(hash.0, &digest)?, &options)?.to_der()))
     }
 
+    /// As `sign_digest`, and returns the DER with the id that `PublicKey.recover` needs.
+    #[pyo3(signature = (digest, hash, *, deterministic=false, low_s=false))]
+    fn sign_digest_recoverable(
+        &self,
+        py: Python,
+        digest: Bytes,
+        hash: Hash,
+        deterministic: bool,
+        low_s: bool,
+    ) -> PyResult<(Vec<u8>, u64)> {
+        let options = options::sign(deterministic, low_s);
+        compute(py, || {
+            let digest = Digest::new(hash.0, &digest)?;
+            let (signature, id) = self.0.sign_digest_recoverable(&digest, &options)?;
+            Ok((signature.to_der(), id))
+        })
+    }
+
     /// Signs a digest of 20 to 64 bytes from any hash, and returns DER.
     fn sign_prehash(&self, py: Python, prehash: Bytes) -> PyResult<Vec<u8>> {
         compute(py, || Ok(self.0.sign_prehash(&prehash)?.to_der()))

@@ -6,7 +6,7 @@ use pyo3::types::{PyBytes, PyTuple};
 use crate::arguments::Bytes;
 use crate::curve::CurveOrName;
 use crate::error::OrRaise;
-use crate::integer::{Int, int};
+use crate::integer::{Int, Natural, int};
 
 /// An ECDSA signature (r, s), for converting between its forms.
 ///
@@ -17,6 +17,11 @@ pub(crate) struct Signature(pub(crate) secant::Signature);
 
 #[pymethods]
 impl Signature {
+    #[new]
+    fn new(r: Natural, s: Natural) -> PyResult<Self> {
+        secant::Signature::new(&r.0, &s.0).map(Self).or_raise()
+    }
+
     /// Reads strict DER.
     #[staticmethod]
     fn from_der(data: Bytes) -> PyResult<Self> {

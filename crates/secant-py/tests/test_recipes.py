@@ -10,7 +10,7 @@ pytestmark = pytest.mark.usefixtures("empty_folder")
 
 
 def test_no_recipe_is_lost() -> None:
-    assert len(RECIPES) == 10
+    assert len(RECIPES) == 11
     assert all(RECIPES.values())
 
 

@@ -1,5 +1,7 @@
 //! Other crates' traits, each behind a feature that names its version.
 
+#[cfg(feature = "pkcs8_0_11")]
+mod pkcs8_0_11;
 #[cfg(feature = "rand_core_0_10")]
 pub mod rand_core_0_10;
 #[cfg(feature = "signature_3")]

@@ -28,7 +28,7 @@
 //!
 //! # Features
 //!
-//! All but `rayon` are on by default. Without them the crate is `no_std` and needs only `alloc`.
+//! All but `pkcs8_0_11` and `rayon` are on by default. Without them the crate is `no_std` and needs only `alloc`.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -38,10 +38,14 @@
 //! | `json` | curves and keys as JSON, and JSON Web Keys |
 //! | `encrypted_keys` | PKCS#8 and SEC 1 keys under a passphrase, and PKCS#12 |
 //! | `openssh` | OpenSSH keys under a passphrase |
+//! | `pace` | the integrated mapping of PACE |
 //! | `x509` | `Certificate` |
+//! | `pkcs8_0_11` | the traits of `pkcs8` 0.11 and `spki` 0.8, with which a key signs in `x509-cert`'s builders |
 //! | `rand_core_0_10` | generators of `rand_core` 0.10 as a [`RandomSource`] |
 //! | `rayon` | all cores for the calls in [`batch`] |
 //! | `signature_3` | the traits of `signature` 3, with [`Curve::default_hash`] and DER signatures |
+//!
+//! For `wasm32-unknown-unknown`, run `cargo add getrandom@0.4 --features wasm_js` in your own crate.
 
 #![no_std]
 #![forbid(unsafe_code)]

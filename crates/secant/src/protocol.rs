@@ -5,6 +5,8 @@ mod ecdh;
 pub(crate) mod ecdsa;
 #[cfg(feature = "ecies")]
 pub(crate) mod ecies;
+#[cfg(feature = "pace")]
+mod pace;
 
 pub use ecdh::SharedSecret;
 pub use ecdsa::{SignOptions, Signature};

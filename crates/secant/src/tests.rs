@@ -15,8 +15,11 @@ mod files;
 mod laws;
 mod nonces;
 mod normal;
+#[cfg(feature = "pace")]
+mod pace;
 mod parameters;
 mod points;
+mod recovery;
 mod reference;
 mod scalars;
 mod signatures;

@@ -22,8 +22,14 @@ const REPEATED: [&str; 4] = ["keygen", "sign", "sign deterministically", "encryp
 const REPEATS: usize = 10;
 
 /// These run the same code whatever the curve, and the last is slow.
-const ONCE: [&str; 5] =
-    ["JWK", "OpenSSH", "other containers", "encrypted OpenSSH", "encrypted keys"];
+const ONCE: [&str; 6] = [
+    "schemes with AES-GCM",
+    "JWK",
+    "OpenSSH",
+    "other containers",
+    "encrypted OpenSSH",
+    "encrypted keys",
+];
 
 /// The frames of the rows of [`OPERATIONS`], which hold signatures and copies of results.
 const CALLERS_FRAMES: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 << 10 };

@@ -25,9 +25,10 @@ const CURVES: &str = "
     K-163-normal c2onb191v4";
 
 /// Hashes, ciphers and containers are the same code on every curve, so one curve stands for all.
-const ONCE: [&str; 8] = [
+const ONCE: [&str; 9] = [
     "nonces from each hash",
     "named schemes",
+    "schemes with AES-GCM",
     "key derivation",
     "JWK",
     "OpenSSH",

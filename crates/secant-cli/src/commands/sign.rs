@@ -1,10 +1,10 @@
 use secant::{Encoding, Error, SecretKey, SignOptions};
 
-use crate::failure::{About, Result};
+use crate::failure::{About, Failure, Result};
 use crate::input::Input;
 use crate::keys::{self, Reading};
 use crate::message::Message;
-use crate::output::{Output, Payload};
+use crate::output::{self, Output, Payload};
 use crate::signature::{self, SignatureFormat};
 
 const EXAMPLES: &str = "\
@@ -36,6 +36,10 @@ pub(crate) struct Sign {
     #[arg(long)]
     low_s: bool,
 
+    /// Print the number that `secant recover` needs. The signature must then go to a file
+    #[arg(long, conflicts_with = "short_prehash")]
+    print_recovery_id: bool,
+
     /// DER, or r then s at the width of the curve's order
     #[arg(long, value_name = "FORM", default_value = "der")]
     signature_format: SignatureFormat,
@@ -46,11 +50,16 @@ pub(crate) struct Sign {
 
 impl Sign {
     pub(super) fn run(&self) -> Result {
+        if self.print_recovery_id && self.output.is_stdout() {
+            let failure = Failure::new("the recovery id takes standard output");
+            return Err(failure.cure("write the signature to a file with -o"));
+        }
         let known = self
             .reading
             .open(&[("--key", Some(&self.key)), self.message.input()])?
             .sparing(&self.output)?;
         let key = known.load(&self.key, SecretKey::load_with)?;
+        let mut recovery_id = None;
         let signature = match self.message.short_value()? {
             Some(value) => key.sign_short_prehash(&value).and_then(|signature| match self.low_s {
                 true => signature.to_low_s(key.curve()),
@@ -58,8 +67,17 @@ impl Sign {
             }),
             None => {
                 let (digest, _) = self.message.read(key.curve().default_hash())?;
-                let options = SignOptions::new().deterministic(self.deterministic);
-                key.sign_digest(&digest, &options.low_s(self.low_s))
+                let options =
+                    SignOptions::new().deterministic(self.deterministic).low_s(self.low_s);
+                match self.print_recovery_id {
+                    true => {
+                        key.sign_digest_recoverable(&digest, &options).map(|(signature, id)| {
+                            recovery_id = Some(id);
+                            signature
+                        })
+                    }
+                    false => key.sign_digest(&digest, &options),
+                }
             }
         };
         let signature = match signature {
@@ -76,6 +94,7 @@ impl Sign {
             Encoding::Binary,
         )?;
         self.output.write(Payload { bytes: &bytes, is_secret: false, is_binary: true })?;
+        recovery_id.map_or(Ok(()), output::print)?;
         keys::warn_if_weak(key.curve());
         Ok(())
     }

@@ -21,7 +21,7 @@ fn the_sample_verifies() {
 fn every_help_has_examples() {
     let dir = Sandbox::new();
     let commands = ",keygen,pubkey,sign,verify,derive,encrypt,decrypt,inspect,convert,speed,curves,\
-                    curves list,curves show,curves export,curves check,completions,man";
+                    curves list,curves show,curves export,curves check,recover,completions,man";
     for command in commands.split(',') {
         let help = dir.run(&format!("{command} --help")).text();
         assert!(help.contains(&format!("Examples:\n  secant {command}")), "{help}");

@@ -115,7 +115,7 @@ fn what_cannot_convert_says_why_and_writes_nothing() {
         ("signature", "signature: a signature converts only to another form"),
         ("signature --basis normal", "use --to der-signature"),
         ("message", "has no PEM block, JSON key or OpenSSH line"),
-        ("brainpool256r1", "did you mean brainpoolP256r1?"),
+        ("brainpol256r1", "did you mean brainpoolP256r1?"),
         ("missing.pem", "missing.pem: "),
         ("key --to jwk", "only for P-256"),
         ("public --to pkcs8", "a public key in the"),

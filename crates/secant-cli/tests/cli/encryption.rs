@@ -53,6 +53,7 @@ fn a_ciphertext_opens_only_with_its_own_options() {
         "--scheme iso18033:hash=sha512,cipher=aes-128-ctr",
         "--scheme bc-ecies",
         "--scheme suci-b",
+        "--scheme apple",
         &bouncy,
     ];
     for (index, options) in choices.iter().enumerate() {

@@ -14,7 +14,7 @@ fn wrong_arguments_are_named() {
         ),
         ("keygen --curve P-256 --format hex --der", "drop --der"),
         ("pubkey key --format hex --explicit", "drop --explicit"),
-        ("keygen --curve brainpool256r1", "did you mean brainpoolP256r1?"),
+        ("keygen --curve brainpol256r1", "did you mean brainpoolP256r1?"),
         ("keygen --curve 1.2.3", "`secant curves` lists the names"),
         ("keygen --curve Oakley-EC2N-3", "order is even"),
         ("keygen --curve missing.pem", "secant: missing.pem: "),

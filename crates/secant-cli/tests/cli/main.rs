@@ -14,6 +14,7 @@ mod file_safety;
 mod interruption;
 mod key_files;
 mod openssl;
+mod recover;
 #[cfg(target_os = "linux")]
 mod replacing;
 mod sandbox;

@@ -65,7 +65,7 @@ pub trait Equation: Send + Sync + 'static {
 
 /// Constant-time arithmetic on points of the subgroup, with scalars below n.
 pub trait Group: Equation {
-    /// P + Q.
+    /// P + Q. Over a prime field they may be any points of the curve.
     fn add(&self, p: &Coordinates, q: &Coordinates) -> Coordinates;
 
     /// −P.

@@ -1,6 +1,7 @@
 //! The named curves as rows of data, and the ways to look one up.
 
 mod entries;
+mod foreign;
 mod spelling;
 
 use alloc::vec::Vec;
@@ -103,9 +104,10 @@ pub(super) fn by_name(name: &str) -> Result<&'static Entry> {
     if oakley::has_name(name) {
         return Err(ParameterError::OakleyGroup.into());
     }
-    entries().find(|entry| entry.answers_to(name)).ok_or_else(|| {
+    let find = |name: &str| entries().find(|entry| entry.answers_to(name));
+    find(name).or_else(|| find(&foreign::translate(name)?)).ok_or_else(|| {
         let name = if may_be_secret(name) { "…".into() } else { excerpt(name) };
-        let suggestion = spelling::nearest(&name, entries().flat_map(Entry::names));
+        let suggestion = spelling::suggestion(&name);
         Error::UnknownCurve { name, suggestion }
     })
 }

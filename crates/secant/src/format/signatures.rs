@@ -30,7 +30,7 @@ impl Signature {
         let is_whole = pair.tag == SEQUENCE && bytes.iter().all(|&byte| byte == 0);
         match pair.fields()?[..] {
             [r, s] if is_whole && [r.tag, s.tag] == [INTEGER; 2] => {
-                Signature::from_halves(r.content, s.content)
+                Signature::new(r.content, s.content)
             }
             _ => Err(Error::malformed("the bytes are not a pair of numbers in DER")),
         }
@@ -52,6 +52,6 @@ impl Signature {
         let id = u16::from_be_bytes(*hash);
         let hash = TPM_HASHES.iter().find(|row| row.0 == id).map(|row| row.1);
         let unknown = || Error::unsupported(format!("a TPM signature with the hash {id:#06x}"));
-        Ok((Signature::from_halves(r, s)?, hash.ok_or_else(unknown)?))
+        Ok((Signature::new(r, s)?, hash.ok_or_else(unknown)?))
     }
 }

@@ -1,6 +1,7 @@
 //! ECDSA (SEC 1, section 4.1).
 
 mod nonce;
+mod recover;
 mod sign;
 mod signature;
 mod verify;

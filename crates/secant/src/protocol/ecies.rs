@@ -2,18 +2,22 @@
 
 mod chunked;
 mod cipher;
+mod gcm;
 mod named;
 mod scheme;
 #[cfg(feature = "std")]
 mod stream;
 
+use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
+use gcm::{Apple, Eciesjs};
 use named::Named;
-use scheme::Scheme;
+use scheme::Choice;
 #[cfg(feature = "std")]
 pub use stream::StreamError;
 
@@ -35,8 +39,7 @@ use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey, wipe}
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct EciesOptions {
-    /// `None` is Secant's own format.
-    scheme: Option<Scheme>,
+    scheme: Choice,
     iv: Option<Arc<[u8]>>,
     label: Arc<[u8]>,
 }
@@ -58,20 +61,23 @@ impl EciesOptions {
     /// | `bc-ecies` | Bouncy Castle's `ECIES` |
     /// | `bc-ecies-sha256-aes-cbc` | Bouncy Castle's `ECIESwithSHA256andAES-CBC` |
     /// | `suci-b` | profile B of 3GPP TS 33.501, on P-256 |
+    /// | `apple` | Apple's `SecKeyCreateEncryptedData`, on P-192 to P-521 |
+    /// | `eciesjs` | the packages `eciesjs` and `eciespy`, on secp256k1 |
     ///
     /// All but the default are for talking to other programs, and take messages of up to 64 MiB.
     /// `docs/encryption.md` in the repository has their options and their weaknesses.
     pub fn scheme(self, scheme: &str) -> Result<Self> {
-        Ok(Self { scheme: Scheme::parse(scheme)?, ..self })
+        Ok(Self { scheme: Choice::parse(scheme)?, ..self })
     }
 
-    /// Public bytes that the ciphertext is bound to, and opens only with. `suci-b` takes none.
+    /// Public bytes that the ciphertext is bound to, and opens only with. `suci-b`, `apple` and
+    /// `eciesjs` take none.
     pub fn label(self, label: &[u8]) -> Self {
         Self { label: label.into(), ..self }
     }
 
-    /// The 16-byte IV of a named scheme that uses AES. It is zero if not given, except that
-    /// `bc-ecies-sha256-aes-cbc` needs one.
+    /// The 16-byte IV of a named scheme that uses AES-CBC or AES-CTR. It is zero if not given,
+    /// except that `bc-ecies-sha256-aes-cbc` needs one.
     ///
     /// No scheme authenticates its IV: a wrong one can garble the plaintext without an error.
     pub fn iv(self, iv: &[u8]) -> Self {
@@ -79,13 +85,41 @@ impl EciesOptions {
     }
 
     /// The named scheme, if one was chosen. Fails if the options do not fit it or the curve.
-    fn named(&self, curve: &Curve) -> Result<Option<Named<'_>>> {
-        match (&self.scheme, self.iv.as_deref()) {
-            (Some(scheme), iv) => Named::new(scheme, curve, iv, &self.label).map(Some),
-            (None, Some(_)) => Err(bad_scheme("the default format takes no IV")),
-            (None, None) => Ok(None),
+    fn named(&self, curve: &Curve) -> Result<Option<Box<dyn WholeMessage + '_>>> {
+        Ok(Some(match (&self.scheme, self.iv.as_deref()) {
+            (Choice::Own, None) => return Ok(None),
+            (Choice::Own, Some(_)) => return Err(bad_scheme("the default format takes no IV")),
+            (Choice::Hmac(scheme), iv) => Box::new(Named::new(scheme, curve, iv, &self.label)?),
+            (Choice::Apple(scheme), _) => {
+                Apple::check(curve).and(self.require_no_iv_or_label("apple"))?;
+                Box::new(scheme.clone())
+            }
+            (Choice::Eciesjs(scheme), _) => {
+                Eciesjs::check(curve).and(self.require_no_iv_or_label("eciesjs"))?;
+                Box::new(scheme.clone())
+            }
+        }))
+    }
+
+    fn require_no_iv_or_label(&self, name: &str) -> Result<()> {
+        match (&self.iv, &*self.label) {
+            (None, []) => Ok(()),
+            (None, _) => Err(bad_scheme(format!("{name} takes no label"))),
+            (Some(_), _) => Err(bad_scheme(format!("{name} takes no IV"))),
         }
     }
+}
+
+/// A named scheme. Each has one tag, and so works on a whole message. The caller wipes the stack.
+trait WholeMessage {
+    fn encrypt(
+        &self,
+        recipient: &PublicKey,
+        message: &[u8],
+        rng: &mut dyn RandomSource,
+    ) -> Result<Vec<u8>>;
+
+    fn decrypt(&self, key: &SecretKey, ciphertext: &[u8]) -> Result<SecretBytes>;
 }
 
 impl PublicKey {

@@ -120,7 +120,16 @@ fn oakley_groups_are_refused_by_parameters() {
 fn an_unknown_name_gets_a_suggestion_only_if_one_is_near() {
     let cases = [
         ("p256", Some("P-256")),
-        ("brainpool256r1", Some("brainpoolP256r1")),
+        ("brainpol256r1", Some("brainpoolP256r1")),
+        ("scep256k1", Some("secp256k1")),
+        // Each of these is one edit from a curve that may not be the one meant.
+        ("K-256", None),
+        ("BN-256", None),
+        ("BP-521", None),
+        ("P-512", None),
+        ("secp256r2", None),
+        ("secp2561", None),
+        ("brainpoolP256", None),
         ("SECT283K", Some("sect283k1")),
         ("ed25519", None),
         ("", None),
@@ -132,6 +141,29 @@ fn an_unknown_name_gets_a_suggestion_only_if_one_is_near() {
     let message = |typed: &str| Curve::named(typed).unwrap_err().to_string();
     assert!(message("p256").ends_with("did you mean P-256?"));
     assert!(message(&"x-".repeat(50_000)).len() < 100);
+}
+
+#[test]
+fn other_libraries_names_find_their_curves() {
+    for (theirs, ours) in [
+        ("BP-256", "brainpoolP256r1"),
+        ("bp512", "brainpoolP512r1"),
+        ("BP384R1", "brainpoolP384r1"),
+        ("BP256T1", "brainpoolP256t1"),
+        ("brainpool160r1", "brainpoolP160r1"),
+        ("brainpool320t1", "brainpoolP320t1"),
+        ("NIST192p", "secp192r1"),
+        ("NIST P-521", "secp521r1"),
+        ("nistp224", "secp224r1"),
+        ("nistk163", "sect163k1"),
+        ("NIST B-163", "sect163r2"),
+        ("P-256K", "secp256k1"),
+    ] {
+        assert_eq!(named(theirs).name(), Some(ours));
+    }
+    for name in ["BP-255", "BP256R2", "BP2560", "NIST163p", "nistk256", "BP", "BP25é", "é256"] {
+        assert_fails!(Curve::named(name), Error::UnknownCurve { .. });
+    }
 }
 
 #[test]

@@ -287,3 +287,41 @@ fn every_nonce_and_key_signs_as_the_reference_does() {
     }
     assert!(zero_r > 0 && zero_s > 0);
 }
+
+/// For each r and each id, the key that the reference's point gives, or none.
+#[test]
+fn recovery_finds_exactly_the_points_of_the_subgroup() {
+    for Toy { curve, group, n, multiples } in toys().filter(|toy| toy.n < 1000) {
+        let place = |k: usize| {
+            let r = usize::try_from(multiples[k].x()).unwrap() % n;
+            ((r, super::recovery::id_of(&group, &multiples[k])), k)
+        };
+        let logarithms: HashMap<_, _> = (1..n).map(place).collect();
+        let (e, s, ids) = (5, 3, 2 * u64::try_from(&group.h).unwrap() + 2);
+        assert!(logarithms.keys().all(|&(_, id)| id < ids));
+        let digest = digest_for(&group, &e.into());
+        for (r, id) in (1..n).flat_map(|r| (0..ids).map(move |id| (r, id))) {
+            let d = logarithms
+                .get(&(r, id))
+                .and_then(|k| (1..n).find(|d| (e + r * d) % n == s * k % n));
+            let found = PublicKey::recover(&curve, &digest, &signature(&[r.into(), s.into()]), id);
+            let expected =
+                d.map(|d| group.curve.encode(&multiples[d])).ok_or(Error::InvalidSignature);
+            assert_eq!(found.map(|key| sec1(key.as_point())), expected, "{r} {id} {group:?}");
+        }
+    }
+}
+
+#[cfg(feature = "pace")]
+#[test]
+fn every_element_maps_as_in_the_reference() {
+    let suitable = Vec::from_iter(toys().filter(|toy| super::pace::is_suitable(&toy.group)));
+    assert_eq!(suitable.len(), 3);
+    for Toy { curve, group, .. } in suitable {
+        for u in 0..u64::try_from(group.curve.field.modulus()).unwrap() {
+            let found = curve.with_mapped_generator(&u.to_be_bytes()).ok();
+            let expected = super::pace::encode(&group, &number(u)).map(|g| group.curve.encode(&g));
+            assert_eq!(found.map(|curve| sec1(&curve.generator())), expected, "{u} {group:?}");
+        }
+    }
+}

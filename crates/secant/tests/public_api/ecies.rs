@@ -3,6 +3,7 @@
 mod bouncy_castle;
 mod default_format;
 mod forgeries;
+mod gcm_schemes;
 mod named_schemes;
 mod stored;
 mod streams;

@@ -1,24 +1,43 @@
 //! What a mistyped name may have meant.
+//!
+//! One changed character often names another curve, as in P-256 and K-256, or secp256r1 and
+//! secp256k1. So a name is suggested only for slips that change none.
 
 use alloc::vec::Vec;
 
-/// The name that the fewest edits reach, if they change at most half of the typed one.
-pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let candidates = names.map(|name| (edit_distance(typed, name), name));
-    let (distance, name) = candidates.min_by_key(|&(distance, _)| distance)?;
-    (2 * distance <= typed.len()).then_some(name)
+use super::{Entry, entries};
+
+/// The name that differs only in punctuation, else that of the one curve which a slip explains.
+pub(super) fn suggestion(typed: &str) -> Option<&'static str> {
+    let typed = plain(typed);
+    if let Some(name) = entries().flat_map(Entry::names).find(|name| plain(name) == typed) {
+        return Some(name);
+    }
+    let is_slip = |name: &[u8]| lacks_some(&typed, name) || swaps_letters(&typed, name);
+    let mut names = entries().filter_map(|entry| entry.names().find(|name| is_slip(&plain(name))));
+    let name = names.next()?;
+    let lacks_little = plain(name).len() <= typed.len() + 2;
+    (lacks_little && names.next().is_none()).then_some(name)
 }
 
-/// Levenshtein's distance, ignoring case.
-fn edit_distance(a: &str, b: &str) -> usize {
-    let mut row: Vec<usize> = (0..=b.len()).collect();
-    for (i, x) in a.bytes().enumerate() {
-        let mut diagonal = core::mem::replace(&mut row[0], i + 1);
-        for (j, y) in b.bytes().enumerate() {
-            let substituted = diagonal + usize::from(!x.eq_ignore_ascii_case(&y));
-            diagonal = row[j + 1];
-            row[j + 1] = substituted.min(row[j] + 1).min(diagonal + 1);
+/// Without case and punctuation.
+fn plain(name: &str) -> Vec<u8> {
+    name.bytes().filter(|c| !b"-_. ".contains(c)).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// Whether `typed` is `name` with characters left out.
+fn lacks_some(typed: &[u8], name: &[u8]) -> bool {
+    let mut rest = name.iter();
+    typed.iter().all(|c| rest.any(|other| other == c))
+}
+
+/// Whether `typed` is `name` with two neighbouring letters exchanged.
+fn swaps_letters(typed: &[u8], name: &[u8]) -> bool {
+    let same = typed.iter().zip(name).take_while(|(a, b)| a == b).count();
+    match (&typed[same..], &name[same..]) {
+        ([a, b, rest @ ..], [c, d, end @ ..]) => {
+            a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && (a, b, rest) == (d, c, end)
         }
+        _ => false,
     }
-    row[b.len()]
 }

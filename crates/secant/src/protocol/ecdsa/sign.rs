@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use secant_arith::Uint;
+use secant_group::Coordinates;
 use zeroize::Zeroizing;
 
 use super::nonce::{Hedged, Nonces};
@@ -48,7 +49,7 @@ impl SignOptions {
         (!self.deterministic).then(|| fresh_bytes(rng)).transpose()
     }
 
-    fn finish(&self, key: &SecretKey, signature: Signature) -> Result<Signature> {
+    pub(super) fn finish(&self, key: &SecretKey, signature: Signature) -> Result<Signature> {
         if self.low_s { signature.to_low_s(key.curve()) } else { Ok(signature) }
     }
 }
@@ -127,12 +128,21 @@ impl SecretKey {
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
         self.curve().wipe_behind(|| {
-            let e = self.admit(digest, MIN_PREHASH_LEN)?;
-            let hedge = options.hedge(rng)?;
-            let signature =
-                self.sign_scalar(&e, &mut Nonces::new(self, &e, digest.hash(), hedge.as_deref()))?;
+            let (signature, _) = self.sign_and_keep_point(digest, options, rng)?;
             options.finish(self, signature)
         })
+    }
+
+    /// The signature with s as it comes, and its k·G. The caller wipes the stack.
+    pub(super) fn sign_and_keep_point(
+        &self,
+        digest: &Digest,
+        options: &SignOptions,
+        rng: &mut dyn RandomSource,
+    ) -> Result<(Signature, Coordinates)> {
+        let e = self.admit(digest, MIN_PREHASH_LEN)?;
+        let hedge = options.hedge(rng)?;
+        self.sign_scalar(&e, &mut Nonces::new(self, &e, digest.hash(), hedge.as_deref()))
     }
 
     fn sign_hedged(
@@ -143,7 +153,7 @@ impl SecretKey {
     ) -> Result<Signature> {
         self.curve().wipe_behind(|| {
             let e = self.admit(prehash, least)?;
-            self.sign_scalar(&e, &mut Hedged::new(self, &e, &*fresh_bytes(rng)?))
+            Ok(self.sign_scalar(&e, &mut Hedged::new(self, &e, &*fresh_bytes(rng)?))?.0)
         })
     }
 
@@ -156,19 +166,24 @@ impl SecretKey {
         prehash_scalar(self.curve().domain(), prehash, least)
     }
 
-    fn sign_scalar(&self, e: &Uint, nonces: &mut dyn RandomSource) -> Result<Signature> {
+    fn sign_scalar(
+        &self,
+        e: &Uint,
+        nonces: &mut dyn RandomSource,
+    ) -> Result<(Signature, Coordinates)> {
         loop {
             let k = Zeroizing::new(self.curve().domain().random_scalar(nonces)?);
-            if let Some(signature) = self.sign_with_nonce(e, &k) {
-                return Ok(signature);
+            if let Some(signed) = self.sign_with_nonce(e, &k) {
+                return Ok(signed);
             }
         }
     }
 
-    /// `None` if r or s comes out zero, which happens for about two nonces in n.
-    pub(crate) fn sign_with_nonce(&self, e: &Uint, k: &Uint) -> Option<Signature> {
+    /// The signature and k·G. `None` if r or s comes out zero, which happens for about two nonces in n.
+    pub(crate) fn sign_with_nonce(&self, e: &Uint, k: &Uint) -> Option<(Signature, Coordinates)> {
         let k_inverse = Zeroizing::new(self.curve().domain().scalars.invert(k));
-        self.solve(e, &self.curve().base().mul(k).x, &k_inverse)
+        let point = self.curve().base().mul(k);
+        Some((self.solve(e, &point.x, &k_inverse)?, point))
     }
 
     /// The signature for a nonce k, from the x of k·G and from 1/k.
@@ -208,7 +223,7 @@ pub(crate) fn sign_all(
         let signature =
             match parts.next().and_then(|(point, k_inverse)| key.solve(&e, &point.x, k_inverse)) {
                 Some(signature) => signature,
-                None => key.sign_scalar(&e, &mut Nonces::new(key, &e, digest.hash(), hedge))?,
+                None => key.sign_scalar(&e, &mut Nonces::new(key, &e, digest.hash(), hedge))?.0,
             };
         options.finish(key, signature)
     };

@@ -33,11 +33,13 @@ impl Signature {
     /// Numbers that are too large for every curve give [`Error::InvalidSignature`].
     pub fn from_der(bytes: &[u8]) -> Result<Self> {
         let pair = EcdsaSigValue::from_der(bytes).map_err(der_error("the DER signature"))?;
-        Self::from_halves(pair.r.as_bytes(), pair.s.as_bytes())
+        Self::new(pair.r.as_bytes(), pair.s.as_bytes())
     }
 
-    /// From big-endian numbers. One that is too large for every curve is an invalid signature.
-    pub(crate) fn from_halves(r: &[u8], s: &[u8]) -> Result<Self> {
+    /// From big-endian r and s, with any number of leading zeros.
+    ///
+    /// Numbers that are too large for every curve give [`Error::InvalidSignature`].
+    pub fn new(r: &[u8], s: &[u8]) -> Result<Self> {
         let number = |bytes| PublicUint::from_be_bytes(bytes).ok_or(Error::InvalidSignature);
         Ok(Self { r: number(r)?, s: number(s)? })
     }
@@ -50,7 +52,7 @@ impl Signature {
             let detail = format!("a raw signature on {curve} has {expected} bytes, not {found}");
             return Err(Error::malformed(detail));
         }
-        Self::from_halves(&bytes[..len], &bytes[len..])
+        Self::new(&bytes[..len], &bytes[len..])
     }
 
     /// Writes DER.

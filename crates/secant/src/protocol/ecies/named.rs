@@ -1,4 +1,4 @@
-//! The one construction behind all the named schemes. A [`Scheme`] chooses the bracketed parts.
+//! The one construction behind the named schemes with HMAC. A [`Scheme`] chooses the bracketed parts.
 //!
 //! ```text
 //! ciphertext = ephemeral point ‖ body ‖ tag
@@ -15,7 +15,7 @@ use zeroize::Zeroizing;
 
 use super::cipher::{BLOCK_LEN, Iv};
 use super::scheme::Scheme;
-use super::{bad_scheme, ephemeral_key};
+use super::{WholeMessage, bad_scheme, ephemeral_key};
 use crate::error::Result;
 use crate::hash::MAX_DIGEST_LEN;
 use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey, kdf, memory};
@@ -56,48 +56,6 @@ impl<'a> Named<'a> {
         Ok(Self { scheme, iv, label })
     }
 
-    pub(super) fn encrypt(
-        &self,
-        recipient: &PublicKey,
-        message: &[u8],
-        rng: &mut dyn RandomSource,
-    ) -> Result<Vec<u8>> {
-        let (cipher, tag_len) = (self.scheme.cipher, self.scheme.tag_len());
-        require_at_most(message.len(), MAX_MESSAGE_LEN)?;
-        let ephemeral = SecretKey::generate_with_rng(recipient.curve(), rng)?;
-        let point = ephemeral.public_key().to_sec1(self.scheme.point_format);
-        let body_len = cipher.body_len(message.len());
-        let keys = self.keys(&ephemeral, recipient, &point, body_len)?;
-        let (cipher_key, mac_key) = cipher.split(&keys, self.scheme.mac_key_len());
-
-        let mut ciphertext = memory::zeros(point.len() + body_len + tag_len)?;
-        ciphertext[..point.len()].copy_from_slice(&point);
-        let (body, tag) = ciphertext[point.len()..].split_at_mut(body_len);
-        body[..message.len()].copy_from_slice(message);
-        cipher.encrypt(cipher_key, &self.iv, body, message.len());
-        tag.copy_from_slice(&self.mac(mac_key, body)[..tag_len]);
-        Ok(ciphertext)
-    }
-
-    pub(super) fn decrypt(&self, key: &SecretKey, ciphertext: &[u8]) -> Result<SecretBytes> {
-        let cipher = self.scheme.cipher;
-        let [point, body, tag] =
-            self.parts(key.curve(), ciphertext).ok_or(Error::InvalidCiphertext)?;
-        require_at_most(body.len(), cipher.body_len(MAX_MESSAGE_LEN))?;
-        let keys = self.keys(key, &ephemeral_key(key.curve(), point)?, point, body.len())?;
-        let (cipher_key, mac_key) = cipher.split(&keys, self.scheme.mac_key_len());
-
-        // Whether the whole tag is right is public. Where it differs is not.
-        if !starts_with(&*self.mac(mac_key, body), tag).declassify() {
-            return Err(Error::InvalidCiphertext);
-        }
-        let mut message = Zeroizing::new(memory::with_capacity(body.len())?);
-        message.extend_from_slice(body);
-        let len = cipher.decrypt(cipher_key, &self.iv, &mut message)?;
-        message.truncate(len);
-        Ok(SecretBytes::new(mem::take(&mut message)))
-    }
-
     /// The point, in whichever form its first byte says, the body and the tag.
     fn parts<'c>(&self, curve: &Curve, ciphertext: &'c [u8]) -> Option<[&'c [u8]; 3]> {
         let coordinates = if matches!(ciphertext.first()?, 2 | 3) { 1 } else { 2 };
@@ -135,13 +93,57 @@ impl<'a> Named<'a> {
     }
 }
 
+impl WholeMessage for Named<'_> {
+    fn encrypt(
+        &self,
+        recipient: &PublicKey,
+        message: &[u8],
+        rng: &mut dyn RandomSource,
+    ) -> Result<Vec<u8>> {
+        let (cipher, tag_len) = (self.scheme.cipher, self.scheme.tag_len());
+        require_at_most(message.len(), MAX_MESSAGE_LEN)?;
+        let ephemeral = SecretKey::generate_with_rng(recipient.curve(), rng)?;
+        let point = ephemeral.public_key().to_sec1(self.scheme.point_format);
+        let body_len = cipher.body_len(message.len());
+        let keys = self.keys(&ephemeral, recipient, &point, body_len)?;
+        let (cipher_key, mac_key) = cipher.split(&keys, self.scheme.mac_key_len());
+
+        let mut ciphertext = memory::zeros(point.len() + body_len + tag_len)?;
+        ciphertext[..point.len()].copy_from_slice(&point);
+        let (body, tag) = ciphertext[point.len()..].split_at_mut(body_len);
+        body[..message.len()].copy_from_slice(message);
+        cipher.encrypt(cipher_key, &self.iv, body, message.len());
+        tag.copy_from_slice(&self.mac(mac_key, body)[..tag_len]);
+        Ok(ciphertext)
+    }
+
+    fn decrypt(&self, key: &SecretKey, ciphertext: &[u8]) -> Result<SecretBytes> {
+        let cipher = self.scheme.cipher;
+        let [point, body, tag] =
+            self.parts(key.curve(), ciphertext).ok_or(Error::InvalidCiphertext)?;
+        require_at_most(body.len(), cipher.body_len(MAX_MESSAGE_LEN))?;
+        let keys = self.keys(key, &ephemeral_key(key.curve(), point)?, point, body.len())?;
+        let (cipher_key, mac_key) = cipher.split(&keys, self.scheme.mac_key_len());
+
+        // Whether the whole tag is right is public. Where it differs is not.
+        if !starts_with(&*self.mac(mac_key, body), tag).declassify() {
+            return Err(Error::InvalidCiphertext);
+        }
+        let mut message = Zeroizing::new(memory::with_capacity(body.len())?);
+        message.extend_from_slice(body);
+        let len = cipher.decrypt(cipher_key, &self.iv, &mut message)?;
+        message.truncate(len);
+        Ok(SecretBytes::new(mem::take(&mut message)))
+    }
+}
+
 /// `mac` is at least as long as `tag`.
 fn starts_with(mac: &[u8], tag: &[u8]) -> Mask {
     let pairs = mac[..tag.len()].iter().zip(tag);
     pairs.fold(Mask::TRUE, |all, (&a, &b)| all & Mask::equal(a.into(), b.into()))
 }
 
-fn require_at_most(len: usize, most: usize) -> Result<()> {
+pub(super) fn require_at_most(len: usize, most: usize) -> Result<()> {
     if len > most {
         let detail = "a named scheme takes messages of up to 64 MiB; the default has no limit";
         return Err(Error::unsupported(detail));

@@ -6,10 +6,22 @@ use alloc::vec::Vec;
 use super::bad_scheme;
 use super::cipher::Aes::{Bits128, Bits192, Bits256};
 use super::cipher::Cipher;
+use super::gcm::{Apple, Eciesjs};
 use crate::error::{Result, excerpt};
 use crate::{Hash, PointFormat, names};
 
-/// Everything in which the named schemes differ.
+/// What a scheme's string says.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Choice {
+    /// Secant's own format.
+    #[default]
+    Own,
+    Hmac(Scheme),
+    Apple(Apple),
+    Eciesjs(Eciesjs),
+}
+
+/// Everything in which the named schemes with HMAC differ.
 #[derive(Clone, Debug)]
 pub(super) struct Scheme {
     /// 0 for KDF1 of ISO 18033-2, and 1 for its KDF2, which is that of X9.63.
@@ -30,22 +42,23 @@ pub(super) struct Scheme {
     tag_len: Option<usize>,
 }
 
-/// Secant's own format is no [`Scheme`].
-type Preset = Option<fn() -> Scheme>;
+type Preset = fn() -> Choice;
 
-const NAMES: [(&str, Preset); 7] = [
-    ("secant", None),
-    ("sec1-v1", Some(Scheme::sec1_v1)),
-    ("sec1-v2", Some(Scheme::sec1_v2)),
-    ("iso18033", Some(Scheme::iso_18033)),
-    ("bc-ecies", Some(Scheme::bouncy_castle)),
-    ("bc-ecies-sha256-aes-cbc", Some(Scheme::bouncy_castle_aes)),
-    ("suci-b", Some(Scheme::suci_profile_b)),
+const NAMES: [(&str, Preset); 9] = [
+    ("secant", || Choice::Own),
+    ("sec1-v1", || Choice::Hmac(Scheme::sec1_v1())),
+    ("sec1-v2", || Choice::Hmac(Scheme::sec1_v2())),
+    ("iso18033", || Choice::Hmac(Scheme::iso_18033())),
+    ("bc-ecies", || Choice::Hmac(Scheme::bouncy_castle())),
+    ("bc-ecies-sha256-aes-cbc", || Choice::Hmac(Scheme::bouncy_castle_aes())),
+    ("suci-b", || Choice::Hmac(Scheme::suci_profile_b())),
+    ("apple", || Choice::Apple(Apple::DEFAULT)),
+    ("eciesjs", || Choice::Eciesjs(Eciesjs::DEFAULT)),
 ];
 
-type Setter = fn(&mut Scheme, &str) -> Result<()>;
+type Setter<S> = fn(&mut S, &str) -> Result<()>;
 
-const OPTIONS: [(&str, Setter); 11] = [
+const OPTIONS: [(&str, Setter<Scheme>); 11] = [
     ("kdf", |s, value| choose("kdf", value, &KDFS).map(|first| s.first_counter = first)),
     ("hash", |s, value| value.parse().map_err(bad_scheme).map(|hash| s.hash = hash)),
     ("info", |s, value| hex(value).map(|info| s.info = info)),
@@ -58,6 +71,24 @@ const OPTIONS: [(&str, Setter); 11] = [
     ("tag-bytes", |s, value| length(value).map(|len| s.tag_len = Some(len))),
     ("label-length", |s, value| switch(value).map(|on| s.has_label_length = on)),
 ];
+
+const APPLE_OPTIONS: [(&str, Setter<Apple>); 2] = [
+    ("hash", |s, value| value.parse().map_err(bad_scheme).map(|hash| s.hash = hash)),
+    ("variable-iv", |s, value| switch(value).map(|on| s.has_variable_iv = on)),
+];
+
+const ECIESJS_OPTIONS: [(&str, Setter<Eciesjs>); 3] = [
+    ("point", |s, value| choose("point format", value, &FORMS).map(|form| s.point_format = form)),
+    ("kdf-point", |s, value| {
+        choose("point format", value, &FORMS).map(|form| s.kdf_point_format = form)
+    }),
+    ("nonce-bytes", |s, value| {
+        choose("length", value, &[("12", 12), ("16", 16)]).map(|len| s.nonce_len = len)
+    }),
+];
+
+const FORMS: [(&str, PointFormat); 2] =
+    [("uncompressed", PointFormat::Uncompressed), ("compressed", PointFormat::Compressed)];
 
 const KDFS: [(&str, u32); 3] = [("kdf1", 0), ("kdf2", 1), ("x963", 1)];
 
@@ -137,8 +168,19 @@ impl Scheme {
         self.tag_len.unwrap_or(self.mac().digest_len())
     }
 
-    /// Reads `NAME` or `NAME:OPTION=VALUE,…`. Gives `None` for Secant's own format.
-    pub(super) fn parse(text: &str) -> Result<Option<Self>> {
+    fn with(self, options: &str) -> Result<Self> {
+        let scheme = with(self, options, &OPTIONS)?;
+        let (mac, most) = (scheme.mac(), scheme.mac().digest_len());
+        if scheme.tag_len() > most {
+            return Err(bad_scheme(format!("a tag made with {mac} has at most {most} bytes")));
+        }
+        Ok(scheme)
+    }
+}
+
+impl Choice {
+    /// Reads `NAME` or `NAME:OPTION=VALUE,…`.
+    pub(super) fn parse(text: &str) -> Result<Self> {
         let (name, options) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
         if names::is_same(name, "sec1") {
             return Err(bad_scheme(
@@ -146,31 +188,30 @@ impl Scheme {
                  was stored as sec1",
             ));
         }
-        match (choose("name", name, &NAMES)?.map(|preset| preset()), options) {
-            (scheme, None) => Ok(scheme),
-            (Some(scheme), Some(options)) if !scheme.is_suci() => scheme.with(options).map(Some),
+        let choice = choose("name", name, &NAMES)?();
+        let Some(options) = options else { return Ok(choice) };
+        match choice {
+            Self::Hmac(scheme) if !scheme.is_suci() => scheme.with(options).map(Self::Hmac),
+            Self::Apple(scheme) => with(scheme, options, &APPLE_OPTIONS).map(Self::Apple),
+            Self::Eciesjs(scheme) => with(scheme, options, &ECIESJS_OPTIONS).map(Self::Eciesjs),
             _ => Err(bad_scheme(format!("{:?} takes no options", excerpt(name)))),
         }
     }
+}
 
-    fn with(mut self, options: &str) -> Result<Self> {
-        let mut seen = Vec::<&str>::new();
-        for option in options.split(',') {
-            let Some((name, value)) = option.split_once('=') else {
-                return Err(bad_scheme(format!("{:?} is not OPTION=VALUE", excerpt(option))));
-            };
-            choose("option", name, &OPTIONS)?(&mut self, value.trim())?;
-            if seen.iter().any(|other| names::is_same(other, name)) {
-                return Err(bad_scheme(format!("{:?} is given twice", excerpt(name))));
-            }
-            seen.push(name);
+fn with<S>(mut scheme: S, options: &str, setters: &[(&str, Setter<S>)]) -> Result<S> {
+    let mut seen = Vec::<&str>::new();
+    for option in options.split(',') {
+        let Some((name, value)) = option.split_once('=') else {
+            return Err(bad_scheme(format!("{:?} is not OPTION=VALUE", excerpt(option))));
+        };
+        choose("option", name, setters)?(&mut scheme, value.trim())?;
+        if seen.iter().any(|other| names::is_same(other, name)) {
+            return Err(bad_scheme(format!("{:?} is given twice", excerpt(name))));
         }
-        let (mac, most) = (self.mac(), self.mac().digest_len());
-        if self.tag_len() > most {
-            return Err(bad_scheme(format!("a tag made with {mac} has at most {most} bytes")));
-        }
-        Ok(self)
+        seen.push(name);
     }
+    Ok(scheme)
 }
 
 fn choose<T: Copy>(kind: &'static str, word: &str, choices: &[(&str, T)]) -> Result<T> {
