@@ -28,7 +28,8 @@
 //!
 //! # Features
 //!
-//! All but `pkcs8_0_11` and `rayon` are on by default. Without them the crate is `no_std` and needs only `alloc`.
+//! All but `pkcs8_0_11` and `rayon` are on by default. Without them the crate is `no_std` and needs
+//! only `alloc`.
 //!
 //! | Feature | Adds |
 //! |---|---|

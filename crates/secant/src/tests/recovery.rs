@@ -69,3 +69,24 @@ fn what_gives_no_key_is_refused() {
     assert_eq!(PublicKey::recover(&curve, &[0; 32], &pair, 0), Err(Error::ZeroDigest));
     assert_fails!(PublicKey::recover(&curve, &[1; 19], &pair, 0), Error::DigestLength { .. });
 }
+
+/// PARI/GP counted the points of y² = x³ + 2. The cofactor has 66 bits.
+#[test]
+fn a_cofactor_too_large_for_an_id_is_unsupported() {
+    let [p, x, y, n] = [
+        "0400000000000000000000000000000000000000043b",
+        "9a42d6ce23e609b459746e7b3984f98f0d90f14621",
+        "014420c604dadfc61ad023ece7c9240bd182d60f456c",
+        "013b8a7b267a8fb54c4961334a91",
+    ]
+    .map(hex);
+    let builder = CurveBuilder::prime(&p).coefficients(&[0], &[2]).generator(&x, &y);
+    let key = SecretKey::generate(&builder.order(&n).build().unwrap()).unwrap();
+    let (digest, options) = (Hash::Sha256.digest(b"m"), SignOptions::new());
+    let signature = key.sign_digest(&digest, &options).unwrap();
+    assert_fails!(key.sign_digest_recoverable(&digest, &options), Error::Unsupported { .. });
+    assert_fails!(
+        PublicKey::recover(key.curve(), &digest, &signature, 0),
+        Error::Unsupported { .. }
+    );
+}
