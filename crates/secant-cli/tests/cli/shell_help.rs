@@ -19,7 +19,7 @@ fn the_man_page_has_every_command_with_its_options() {
     let mut commands = listed(&dir.run("--help").text(), "Commands:");
     let actions = listed(&dir.run("curves --help").text(), "Commands:");
     commands.extend(actions.iter().map(|action| format!("curves {action}")));
-    assert_eq!(commands.len(), 17);
+    assert_eq!(commands.len(), 18);
     for command in commands {
         let heading = format!("SECANT {}\n", command.to_uppercase());
         let section = page.split("\n.SH ").find(|part| part.starts_with(&heading)).expect(&command);
