@@ -30,7 +30,7 @@ ROOMS = {
 }
 
 PROTOCOL_WORDS = re.compile(
-    r"ecdsa|ecdh|ecies|ecmqv|diffie|\bpace\b|signature|signing|verif|digest|crypt(?!ograph)"
+    r"ecdsa|ecdh|ecies|ecmqv|diffie|\bpace\b|signature|sign(?:ing|er)|(?-i:Key)|verif|digest|crypt(?!ograph)"
     r"|(?<![a-z])(?:nonce|(?<!by_)keys?(?![a-z]))",
     re.IGNORECASE,
 )
@@ -44,11 +44,11 @@ def code_of(path: Path) -> str:
 
 def first_segments(prefix: str, code: str) -> Iterator[str]:
     """The name that follows the prefix in each path, also in each branch of a `use` tree."""
-    for match in re.finditer(rf"(?<![\w:]){prefix}(\w+|\{{[^;]*\}})", code):
+    for match in re.finditer(rf"(?<![\w:]){prefix}([\w*]+|\{{[^;]*\}})", code):
         tree = match[1].removeprefix("{").removesuffix("}")
         while "{" in tree:
             tree = re.sub(r"\{[^{}]*\}", "", tree)
-        yield from re.findall(r"(?:^|,)\s*(\w+)", tree)
+        yield from re.findall(r"(?:^|,)\s*([\w*]+)", tree)
 
 
 def homes(root: str) -> dict[str, str]:

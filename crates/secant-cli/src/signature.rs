@@ -29,8 +29,8 @@ pub(crate) enum Found {
     /// Not strict DER. Many byte strings then stand for one signature.
     LooseDer(Signature),
     Tpm(Signature, Hash),
-    /// With r‖s as they came.
-    Raw(Signature, Vec<u8>),
+    /// With r‖s as they came, and any byte v after them.
+    Raw(Signature, Vec<u8>, Option<u8>),
 }
 
 impl Found {
@@ -89,9 +89,9 @@ impl Found {
         {
             return Err(Failure::new("the DER signature is cut short, or other data follows it"));
         }
-        let halves = without_recovery_id(bytes);
+        let (halves, v) = split_v(bytes);
         match from_halves(halves, curve) {
-            Some(signature) => Ok(Self::Raw(signature?, halves.to_vec())),
+            Some(signature) => Ok(Self::Raw(signature?, halves.to_vec(), v)),
             None => Err(Failure::new(format!(
                 "{} a raw signature: it has {} bytes, and a raw one on {curve} has {}",
                 if form.is_some() { "not" } else { "neither strict DER nor" },
@@ -106,7 +106,7 @@ impl Found {
         let (Self::Der(signature)
         | Self::LooseDer(signature)
         | Self::Tpm(signature, _)
-        | Self::Raw(signature, _)) = self;
+        | Self::Raw(signature, ..)) = self;
         signature
     }
 
@@ -129,10 +129,22 @@ impl Found {
         }
     }
 
+    /// The recovery id that its v states. Writers disagree on 31 to 34, so those state none.
+    pub(crate) fn recovery_id(&self) -> Option<u64> {
+        let &Self::Raw(.., Some(v)) = self else { return None };
+        match u64::from(v) {
+            v @ 0..=3 => Some(v),
+            v @ 27..=30 => Some(v - 27),
+            // EIP-155 adds 35 and twice the chain's number.
+            v @ 35.. => Some((v - 35) % 2),
+            _ => None,
+        }
+    }
+
     /// What a raw signature would be if its writer put the lowest byte first: of r and of s, or of
     /// the whole.
     pub(crate) fn little_endian(&self, curve: &Curve) -> Vec<Signature> {
-        let Self::Raw(_, halves) = self else { return Vec::new() };
+        let Self::Raw(_, halves, _) = self else { return Vec::new() };
         let whole = Vec::from_iter(halves.iter().rev().copied());
         let (s, r) = whole.split_at(whole.len() / 2);
         [&[r, s].concat(), &whole]
@@ -143,10 +155,10 @@ impl Found {
 }
 
 /// Ethereum's v follows r‖s: 0 to 3, or from 27 on.
-fn without_recovery_id(bytes: &[u8]) -> &[u8] {
+fn split_v(bytes: &[u8]) -> (&[u8], Option<u8>) {
     match bytes {
-        [halves @ .., 0..=3 | 27..=38] if halves.len() % 2 == 0 => halves,
-        _ => bytes,
+        [halves @ .., v @ (0..=3 | 27..=38)] if halves.len() % 2 == 0 => (halves, Some(*v)),
+        _ => (bytes, None),
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod binary;
 mod generator;
+mod group;
 mod interface;
 mod lazy;
 mod model;

@@ -63,7 +63,7 @@ impl PublicKey {
     /// The key under which the signature is valid for a digest of 20 to 64 bytes.
     ///
     /// This verifies nothing by itself: hash the message yourself, and compare the key with one that
-    /// you trust. Raises InvalidSignature if no key fits. Take 27 off Ethereum's v to get the id.
+    /// you trust. Raises InvalidSignature if no key fits. A v of 27 or 28 is the id plus 27.
     #[staticmethod]
     fn recover(
         py: Python,

@@ -195,7 +195,7 @@ impl Curve {
         wipe::behind_points(parameters.field.is_binary(), *field_bits, false, work)
     }
 
-    /// The same for work that multiplies only the base point.
+    /// The same for work that multiplies only the base point, and has no other deep call.
     #[inline(always)]
     pub(crate) fn wipe_behind_base<T>(&self, work: impl FnOnce() -> T) -> T {
         let Domain { parameters, field_bits, .. } = self.domain();

@@ -11,8 +11,7 @@ const WORDS: usize = 6 * SCALE;
 const HASHES_AND_FILES: usize = 24 * SCALE;
 const NARROW_TABLES: usize = 8 * SCALE;
 const MIDDLE_TABLES: usize = 12 * SCALE;
-const NARROW_PRIME_FIELDS: usize = 12 * SCALE;
-const NARROW_BINARY_FIELDS: usize = 16 * SCALE;
+const NARROW_FIELDS: usize = 16 * SCALE;
 const MIDDLE_FIELDS: usize = 32 * SCALE;
 const WIDE_FIELDS: usize = 56 * SCALE;
 /// Each inlined copy of a binary kernel then keeps stack slots of its own.
@@ -55,8 +54,7 @@ pub(crate) fn behind_points<T>(
     match field_bits {
         ..=384 if is_from_table => wipe::behind::<NARROW_TABLES, T>(work),
         385..=576 if is_from_table => wipe::behind::<MIDDLE_TABLES, T>(work),
-        ..=256 if is_binary => wipe::behind::<NARROW_BINARY_FIELDS, T>(work),
-        ..=256 => wipe::behind::<NARROW_PRIME_FIELDS, T>(work),
+        ..=256 => wipe::behind::<NARROW_FIELDS, T>(work),
         257..=576 => wipe::behind::<MIDDLE_FIELDS, T>(work),
         _ => wipe::behind::<WIDE_FIELDS, T>(work),
     }

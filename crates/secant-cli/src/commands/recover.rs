@@ -32,9 +32,9 @@ pub(crate) struct Recover {
     #[arg(long, value_name = "FORM")]
     signature_format: Option<SignatureFormat>,
 
-    /// What `secant sign --print-recovery-id` printed, or Ethereum's v less 27
+    /// What `secant sign --print-recovery-id` printed [default: from the v of a raw signature]
     #[arg(long, value_name = "NUMBER")]
-    recovery_id: u64,
+    recovery_id: Option<u64>,
 
     #[command(flatten)]
     message: Message,
@@ -69,8 +69,9 @@ impl Recover {
             .signature
             .decode(|bytes| Found::read(bytes, self.signature_format, Some(&curve)))?;
         let signature = found.strict().about(&self.signature)?;
+        let id = self.recovery_id(&found).about(&self.signature)?;
         let (digest, _) = self.message.read(found.hash().unwrap_or(curve.default_hash()))?;
-        let key = match PublicKey::recover(&curve, &digest, signature, self.recovery_id) {
+        let key = match PublicKey::recover(&curve, &digest, signature, id) {
             Err(error @ Error::InvalidSignature) => Err(error).about(&self.signature)?,
             Err(error @ Error::ZeroDigest) => Err(error).about(&self.message.file)?,
             result => result?,
@@ -78,5 +79,19 @@ impl Recover {
         self.output.write(self.style.payload(&key.encode(&writing)?))?;
         keys::warn_if_weak(&curve);
         Ok(())
+    }
+
+    /// Any other id would give another key, so the flag and the file must agree.
+    fn recovery_id(&self, found: &Found) -> Result<u64> {
+        match (self.recovery_id, found.recovery_id()) {
+            (Some(given), Some(stated)) if given != stated => Err(Failure::new(format!(
+                "the signature's last byte states the recovery id {stated}, not {given}"
+            ))
+            .cure("drop --recovery-id")),
+            (given, stated) => given.or(stated).ok_or_else(|| {
+                Failure::new("the signature states no recovery id")
+                    .cure("give it with --recovery-id")
+            }),
+        }
     }
 }

@@ -16,6 +16,25 @@ fn the_signer_s_key_comes_back() {
 }
 
 #[test]
+fn a_v_after_the_signature_is_the_id() {
+    let dir = Sandbox::signed("secp256k1");
+    let sign = "sign --key key --signature-format raw -o raw message --print-recovery-id";
+    let id: u8 = dir.run(sign).text().trim().parse().unwrap();
+    let recover = |v: u8, flag: &str| {
+        dir.write("with-v", [dir.read("raw"), vec![v]].concat());
+        dir.run(&format!("recover --curve secp256k1 --signature with-v message{flag}"))
+    };
+    let [right, wrong] = [id, 1 - id].map(|id| format!(" --recovery-id {id}"));
+    for v in [id, 27 + id, 37 + id] {
+        assert_eq!(recover(v, "").ok(), dir.read("public"));
+        assert_eq!(recover(v, &right).ok(), dir.read("public"));
+        recover(v, &wrong).fails(&format!("states the recovery id {id}"));
+    }
+    recover(31 + id, "").fails("states no recovery id");
+    assert_eq!(recover(31 + id, &right).ok(), dir.read("public"));
+}
+
+#[test]
 fn faults_are_named() {
     let dir = Sandbox::signed("secp256k1");
     let recover = "recover --curve secp256k1 --signature signature --recovery-id";

@@ -11,8 +11,8 @@ use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
 use super::interface::{Equation, Group, Projective};
 use super::model::Model;
 use crate::law::add_complete;
-use crate::law::jacobian::{Affine, Jacobian, JacobianLaw, PrimeLaw, Shape};
-use crate::multiply::prime::{Element, PrimeMultipliers};
+use crate::law::jacobian::{Affine, Element, Jacobian, JacobianLaw, PrimeLaw, Shape};
+use crate::multiply::prime::PrimeMultipliers;
 use crate::{Coordinates, Parameters};
 
 /// A prime field of one lane, by its element type.

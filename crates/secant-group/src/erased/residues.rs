@@ -6,7 +6,7 @@ use secant_arith::prime::{self, SinglePrimeField, Visitor};
 use secant_arith::{Cpu, PublicUint, Uint};
 
 use super::prime::AnyField;
-use crate::multiply::prime::Element;
+use crate::law::jacobian::Element;
 use crate::wiped::wiped;
 
 /// Constant-time arithmetic on values below the modulus.

@@ -6,6 +6,7 @@ use alloc::sync::Arc;
 
 use secant_arith::prime::PrimeField;
 use secant_arith::{Mask, Select};
+use zeroize::Zeroize;
 
 use super::Law;
 use crate::wiped::wiped;
@@ -38,6 +39,11 @@ pub(crate) struct JacobianLaw<F: PrimeField> {
     pub(crate) field: Arc<F>,
     pub(crate) shape: Shape<F::Elem>,
 }
+
+/// The element type of a field of one lane.
+pub(crate) trait Element: Select + Zeroize + Send + Sync + 'static {}
+
+impl<E: Select + Zeroize + Send + Sync + 'static> Element for E {}
 
 /// A [`JacobianLaw`] of one lane, by its element type `E`.
 ///

@@ -2,11 +2,10 @@
 
 use secant_arith::Uint;
 
-use super::prime::Element;
 use super::window::WINDOW;
 use super::{Term, interleave};
 use crate::law::add_complete;
-use crate::law::jacobian::{Affine, Jacobian, PrimeLaw};
+use crate::law::jacobian::{Affine, Element, Jacobian, PrimeLaw};
 use crate::recode::glv::Halves;
 use crate::recode::naf::{self, Schedule};
 use crate::recode::odd::Digits;

@@ -8,8 +8,7 @@
 use secant_arith::Uint;
 
 use super::fixed_base::{FixedBase, lift_all};
-use super::prime::Element;
-use crate::law::jacobian::{Affine, Jacobian, PrimeLaw};
+use crate::law::jacobian::{Affine, Element, Jacobian, PrimeLaw};
 use crate::wiped::{Wiped, wiped};
 
 /// With fewer points than this, an inversion for each round costs more than the round saves.

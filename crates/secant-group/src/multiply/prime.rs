@@ -2,22 +2,16 @@
 
 use alloc::boxed::Box;
 
-use secant_arith::{PublicUint, Select, Uint};
-use zeroize::Zeroize;
+use secant_arith::{PublicUint, Uint};
 
 use super::fixed_base::FixedBase;
 use super::glv::Glv;
 use super::{Multipliers, Term, interleave, lockstep, window};
 use crate::Parameters;
-use crate::law::jacobian::{Affine, Jacobian, PrimeLaw};
+use crate::law::jacobian::{Affine, Element, Jacobian, PrimeLaw};
 use crate::recode::glv::{BETA, Halves};
 use crate::recode::naf::{self, NARROW_ROW, Schedule};
 use crate::wiped::{Wiped, wiped};
-
-/// The element type of a field of one lane.
-pub(crate) trait Element: Select + Zeroize + Send + Sync + 'static {}
-
-impl<E: Select + Zeroize + Send + Sync + 'static> Element for E {}
 
 pub(crate) struct PrimeMultipliers<E> {
     law: Box<dyn PrimeLaw<E>>,

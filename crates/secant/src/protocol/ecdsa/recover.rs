@@ -58,7 +58,7 @@ impl PublicKey {
     /// Hash the message yourself, and compare the result with a key or an address that you trust.
     ///
     /// If no key fits, the error is [`Error::InvalidSignature`]. An id of 2h + 2 or more, for the
-    /// cofactor h, is malformed. So take 27 off Ethereum's v.
+    /// cofactor h, is malformed. So take 27 off a v of 27 or 28.
     ///
     /// ```
     /// # use secant::{Curve, Hash, PublicKey, SecretKey, SignOptions};

@@ -127,10 +127,16 @@ impl SecretKey {
         options: &SignOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        self.curve().wipe_behind_base(|| {
+        let sign = || {
             let (signature, _) = self.sign_and_keep_point(digest, options, rng)?;
             options.finish(self, signature)
-        })
+        };
+        // The HMACs of RFC 6979 go deeper than a table's sums.
+        if options.deterministic {
+            self.curve().wipe_behind(sign)
+        } else {
+            self.curve().wipe_behind_base(sign)
+        }
     }
 
     /// The signature with s as it comes, and its k·G. The caller wipes the stack.

@@ -73,7 +73,15 @@ const OPTIONS: [(&str, Setter<Scheme>); 11] = [
 ];
 
 const APPLE_OPTIONS: [(&str, Setter<Apple>); 2] = [
-    ("hash", |s, value| value.parse().map_err(bad_scheme).map(|hash| s.hash = hash)),
+    ("hash", |s, value| match value.parse().map_err(bad_scheme)? {
+        hash @ (Hash::Sha1 | Hash::Sha224 | Hash::Sha256 | Hash::Sha384 | Hash::Sha512) => {
+            s.hash = hash;
+            Ok(())
+        }
+        other => {
+            Err(bad_scheme(format!("Apple has SHA-1 and SHA-224 to SHA-512, but not {other}")))
+        }
+    }),
     ("variable-iv", |s, value| switch(value).map(|on| s.has_variable_iv = on)),
 ];
 

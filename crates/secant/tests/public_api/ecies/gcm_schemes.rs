@@ -63,6 +63,7 @@ fn what_a_scheme_does_not_take_is_named() {
     }
     for (text, cause) in [
         ("apple:cipher=xor", "the choices are hash, variable-iv"),
+        ("apple:hash=sha3-256", "but not sha3-256"),
         ("eciesjs:point=hybrid", "the choices are uncompressed, compressed"),
         ("eciesjs:nonce-bytes=24", "the choices are 12, 16"),
     ] {
