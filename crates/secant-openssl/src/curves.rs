@@ -28,6 +28,12 @@ pub(crate) fn named(wanted: &str) -> Result<Curve> {
     Ok(curve)
 }
 
+/// The seed that OpenSSL keeps for the curve, or nothing. It leaves out two of SEC 2's.
+pub(crate) fn seed(curve: &Curve) -> Vec<u8> {
+    let is_left_out = matches!(curve.name(), Some("sect163r1" | "sect163r2"));
+    curve.seed().filter(|_| !is_left_out).unwrap_or_default().to_vec()
+}
+
 pub(crate) fn is_nist(curve: &Curve) -> bool {
     curve.aliases().iter().any(|alias| matches!(alias.as_bytes(), [b'P' | b'K' | b'B', b'-', ..]))
 }

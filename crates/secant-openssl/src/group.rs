@@ -3,9 +3,9 @@
 use secant::{Curve, Field, PointFormat};
 
 use crate::curves::{self, Numbers};
-use crate::failure::{Reason, Result};
+use crate::failure::{Failure, Reason, Result};
 use crate::ffi::Params;
-use crate::value::{Choice, Value};
+use crate::value::{Choice, Named, Value};
 
 const PRIME_FIELD: &str = "prime-field";
 const BINARY_FIELD: &str = "characteristic-two-field";
@@ -90,7 +90,7 @@ impl Description {
             name: curves::name(&curve),
             generator_format: PointFormat::Uncompressed,
             encoding: Encoding::Named,
-            seed: curve.seed().unwrap_or_default().to_vec(),
+            seed: curves::seed(&curve),
             was_explicit: false,
             curve,
         }))
@@ -108,10 +108,13 @@ impl Description {
     fn explicit_group(&self) -> Result<Group> {
         let numbers = self.numbers()?;
         let curve = numbers.curve_vartime()?;
-        let seed = self.seed.clone().unwrap_or_default();
-        // OpenSSL withholds the name from parameters with another seed.
-        let seeds_agree = seed.is_empty() || curve.seed().is_none_or(|own| own == seed);
-        let name = curves::name(&curve).filter(|_| seeds_agree);
+        let name = curves::name(&curve);
+        let seed = match (name, &self.seed) {
+            (_, None) => Vec::new(),
+            // OpenSSL replaces whatever seed came with a named curve's numbers by its own.
+            (Some(_), Some(_)) => curves::seed(&curve),
+            (None, Some(seed)) => seed.clone(),
+        };
         if name.is_none() && self.encoding == Some(Encoding::Named) {
             return Err(Reason::BadParameter.because("a curve without a name must be explicit"));
         }
@@ -192,17 +195,28 @@ impl Group {
     }
 
     /// What another provider needs to make the same group.
-    pub(crate) fn export(&self) -> Vec<(&'static str, Value<'_>)> {
+    pub(crate) fn export(&self) -> Vec<Named<'_>> {
         let identity: &[_] = match self.name {
-            Some(_) => &["group"],
-            None => &["field-type", "p", "a", "b", "generator", "order", "cofactor", "seed"],
+            Some(_) => &[c"group"],
+            None => {
+                &[c"field-type", c"p", c"a", c"b", c"generator", c"order", c"cofactor", c"seed"]
+            }
         };
-        let names = ["encoding", "decoded-from-explicit"].iter().chain(identity);
-        let mut values = Vec::from_iter(names.filter_map(|&name| Some((name, self.get(name)?))));
-        if self.name.is_some() && self.curve.seed().unwrap_or_default() != self.seed {
-            values.push(("seed", Value::Octets(self.seed.clone())));
+        let names = [c"encoding", c"decoded-from-explicit"].iter().chain(identity);
+        let mut values =
+            Vec::from_iter(names.filter_map(|&name| Some((name, self.get(name.to_str().ok()?)?))));
+        if self.name.is_some() && curves::seed(&self.curve) != self.seed {
+            values.push((c"seed", Value::Octets(self.seed.clone())));
         }
         values
+    }
+
+    /// Why an export was turned down. OpenSSL's encoders for EC refuse SM2 and give no reason.
+    pub(crate) fn not_taken(&self) -> Failure {
+        Reason::NotSupported.because(match self.name {
+            Some("SM2") => "OpenSSL takes a key on SM2 only if it is made with the algorithm SM2",
+            _ => "the key was exported, but its receiver did not take it",
+        })
     }
 }
 

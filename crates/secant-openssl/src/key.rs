@@ -6,7 +6,7 @@ use crate::curves;
 use crate::failure::{Failure, Reason, Result};
 use crate::ffi::Params;
 use crate::group::Group;
-use crate::value::{Choice, Declared, Kind, Value};
+use crate::value::{Choice, Declared, Kind, Named, Value};
 
 /// The parts of a key that a call is about.
 #[derive(Clone, Copy)]
@@ -185,6 +185,7 @@ impl Key {
             if key.public.as_ref().is_some_and(|public| public != secret.public_key()) {
                 return Err(Error::KeyMismatch.into());
             }
+            key.public = Some(secret.public_key().clone());
             key.secret = Some(secret);
         }
         if selection.has(Selection::SETTINGS) {
@@ -193,23 +194,23 @@ impl Key {
         Ok(key)
     }
 
-    pub(crate) fn export(&self, selection: Selection) -> Result<Vec<(&'static str, Value<'_>)>> {
+    pub(crate) fn export(&self, selection: Selection) -> Result<Vec<Named<'_>>> {
         require_group(selection)?;
         let mut values = self.group.export();
         // OpenSSL imports one format for both the base point and the key.
         let has_point = self.public.is_some() && selection.has(Selection::EITHER_KEY);
         let format =
             if has_point { self.settings.point_format } else { self.group.generator_format };
-        values.extend(format.value().map(|format| ("point-format", format)));
+        values.extend(format.value().map(|format| (c"point-format", format)));
         for (name, part) in [
-            ("pub", Selection::EITHER_KEY),
-            ("priv", Selection::SECRET),
-            ("use-cofactor-flag", Selection::SETTINGS),
-            ("include-public", Selection::SETTINGS),
-            ("group-check", Selection::SETTINGS),
+            (c"pub", Selection::EITHER_KEY),
+            (c"priv", Selection::SECRET),
+            (c"use-cofactor-flag", Selection::SETTINGS),
+            (c"include-public", Selection::SETTINGS),
+            (c"group-check", Selection::SETTINGS),
         ] {
             if selection.has(part) {
-                values.extend(self.get(name)?.map(|value| (name, value)));
+                values.extend(self.get(&name.to_string_lossy())?.map(|value| (name, value)));
             }
         }
         Ok(values)

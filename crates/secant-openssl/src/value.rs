@@ -35,6 +35,10 @@ pub(crate) enum Value<'a> {
     Lent(&'a [u8]),
 }
 
+/// A parameter that is handed to OpenSSL. `OSSL_PARAM_dup` copies the value but only points to the
+/// name, which must therefore outlast the call.
+pub(crate) type Named<'a> = (&'static CStr, Value<'a>);
+
 impl Value<'_> {
     pub(crate) fn flag(is_set: bool) -> Self {
         Self::Int(is_set.into())

@@ -75,9 +75,9 @@ impl OpensslHash {
     pub(crate) fn x963_kdf(&self, secret: &[u8], info: &[u8], key: &mut [u8]) -> Result {
         let functions = self.functions();
         let values = [
-            ("digest", Value::Text(self.name())),
-            ("key", Value::Lent(secret)),
-            ("info", Value::Lent(info)),
+            (c"digest", Value::Text(self.name())),
+            (c"key", Value::Lent(secret)),
+            (c"info", Value::Lent(info)),
         ];
         // SAFETY: each of these functions takes null, which the one before gives if it fails. Both
         // objects are freed once, and `key` has the length that is given.
@@ -93,7 +93,7 @@ impl OpensslHash {
             (functions.EVP_KDF_free)(kdf);
             status
         };
-        check("KDF", with_params(&values, derive)?)
+        check("KDF", with_params(&values, derive))
     }
 
     fn functions(&self) -> &Functions {

@@ -145,7 +145,11 @@ unsafe extern "C" fn export(
 ) -> c_int {
     // SAFETY: OpenSSL gave the callback with this argument.
     let hand_over = |params: Params| unsafe { callback(params, argument) };
-    read(slot, |slot, _| with_params(&slot.key()?.export(selection)?, hand_over)).unwrap_or(0)
+    status(read(slot, |slot, _| {
+        let key = slot.key()?;
+        let is_taken = with_params(&key.export(selection)?, hand_over) != 0;
+        is_taken.then_some(()).ok_or_else(|| key.group.not_taken())
+    }))
 }
 
 extern "C" fn duplicate(slot: Option<&Object<Slot>>, selection: Selection) -> Owned<Slot> {

@@ -11,8 +11,8 @@ use super::{
     swap_native_and_big_endian,
 };
 use crate::failure::{Result, require_room};
-use crate::ffi::memory::{self, Text, c_string};
-use crate::value::{Value, shortest_vartime};
+use crate::ffi::memory::{self, Text};
+use crate::value::{Named, Value, shortest_vartime};
 
 /// An array like [`Params`], whose parameters and buffers are to be written.
 #[repr(transparent)]
@@ -134,17 +134,13 @@ impl Param<'_> {
 }
 
 /// Lends `values` to `use_params` as an array.
-pub(in crate::ffi) fn with_params<R>(
-    values: &[(&str, Value)],
-    use_params: impl FnOnce(Params) -> R,
-) -> Result<R> {
-    let keys = values.iter().map(|(name, _)| c_string(name)).collect::<Result<Vec<_>>>()?;
+pub(in crate::ffi) fn with_params<R>(values: &[Named], use_params: impl FnOnce(Params) -> R) -> R {
     let mut stored = Vec::from_iter(values.iter().map(|(_, value)| store(value)));
-    let params = keys.iter().zip(&mut stored).map(|(key, (data_type, bytes))| {
+    let params = values.iter().zip(&mut stored).map(|((key, _), (data_type, bytes))| {
         let size = bytes.len() - usize::from(*data_type == UTF8_STRING);
         Param::new(Text::new(key), *data_type, bytes.as_mut_ptr().cast(), size)
     });
-    Ok(use_params(Params::new(&Vec::from_iter(params.chain([Param::END])))))
+    use_params(Params::new(&Vec::from_iter(params.chain([Param::END]))))
 }
 
 /// The type and the bytes of a value. The allocator aligns them for any integer.
