@@ -7,6 +7,7 @@ packages=(
     bsdutils gdb jq openssh-client openssl pari-gp shellcheck valgrind
     nodejs putty-tools strace                   # stricter readers, and the command's system calls
     cbindgen groff-base                         # the C header and the man page
+    nginx procps python3-pytest                 # the OpenSSL provider's tests
     libntl-dev                                  # the lab's baselines, with libssl-dev
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 )
@@ -33,6 +34,12 @@ fi
 if [[ ! -x $CARGO_DENY/bin/cargo-deny ]]; then
     micromamba create --quiet --yes --prefix "$CARGO_DENY" --channel conda-forge "cargo-deny=${CARGO_DENY##*-}"
 fi
+
+for version in $OPENSSL_VERSIONS; do
+    if [[ ! -x $OPENSSLS/$version/bin/openssl ]]; then
+        micromamba create --quiet --yes --prefix "$OPENSSLS/$version" --channel conda-forge "openssl=$version"
+    fi
+done
 
 # The tests look for it in Cargo's folder for their files.
 if [[ ! -e $CARGO_TARGET_DIR/tmp/bcprov-jdk18on.jar ]]; then

@@ -1,6 +1,7 @@
 # Formatting, Clippy and the docs, with no warnings.
 
 shellcheck --shell=bash .ci/run .ci/steps/*.sh checks/api/list fuzz/run crates/secant/tests/key_files/make.sh
+shellcheck crates/secant-openssl/write-config
 
 for workspace in . checks; do
     cargo fmt --manifest-path "$workspace/Cargo.toml" --all --check
