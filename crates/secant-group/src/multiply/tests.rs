@@ -13,8 +13,8 @@ use secant_arith::prime::{self, PrimeField, SinglePrimeField};
 use secant_arith::{Cpu, Field, Logic, Mask, PublicUint, Select, SingleField, Uint};
 use zeroize::Zeroize;
 
-use super::prime::Element;
 use super::window;
+use crate::law::jacobian::Element;
 use crate::law::jacobian::{Affine, JacobianLaw, Shape};
 use crate::law::lambda::{Coefficient, LambdaAffine, LambdaLaw};
 use crate::law::{Law, add_complete};
