@@ -8,6 +8,8 @@
 mod arch;
 mod barrett;
 mod constants;
+#[cfg(test)]
+mod degree;
 mod kernel;
 mod portable;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

@@ -1,5 +1,6 @@
 //! Every field, on every backend, against the reference.
 
+mod bilinear;
 mod binary;
 mod integers;
 mod moduli;

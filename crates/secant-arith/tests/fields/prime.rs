@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use secant_arith::Uint;
-use secant_reference::{BigUint, Field, number, power_of_two};
+use secant_reference::{BigUint, Field, from_hex, number, power_of_two};
 
 use crate::moduli::{prime_fields, special_primes};
 use crate::operations::{assert_op, elements};
@@ -114,6 +114,30 @@ fn squares_with_patterned_operands_or_results_are_right() {
         for ones in (1..field.bits()).map(|len| power_of_two(len) - 1u8) {
             portable.sqrt(&ones).iter().for_each(check);
         }
+    }
+}
+
+/// Z3 found these. Each sets a carry or borrow of Montgomery's rounds that patterns seldom reach.
+#[test]
+fn squares_that_take_the_rarest_carries_of_p224_are_right() {
+    let field = Field::Prime(power_of_two(224) - power_of_two(96) + 1u8);
+    let (subjects, r_inverse) = (subjects(&field), field.invert(&power_of_two(256)).unwrap());
+    for held in [
+        "800000000000000000000000",
+        "dfffffffffffffff8000000000000001",
+        "900000000000000020000000000000007fffffffffffffff",
+        "1000000007fffffff00000000000000010000000000000001",
+        "10000000000000000000000007fffffffffffffffffffffff",
+        "1dfffffff7fffffffffffffff800000000000000000000001",
+        "80000000000000000000000000000000000000000000000000000001",
+        "80000000800000000000000000000000000000000000000000000001",
+        "80000001000000007ffffffe00000000000000010000000000000001",
+        "fffffffd00000001fffffffe7fffffffffffffff0000000100000001",
+        "fffffffe000000007fffffff00000000000000010000000000000001",
+        "fffffffe800000010000000000000000800000000000000000000001",
+    ] {
+        let a = field.mul(&from_hex(held), &r_inverse);
+        assert_op(&field, &subjects, Op::Square, &a, &a);
     }
 }
 
