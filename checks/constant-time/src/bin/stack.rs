@@ -19,7 +19,8 @@ const CURVES: &str = "
     prime-1024-general koblitz-701-sparse binary-577-sparse";
 
 /// These run until they have built the table of the base point, and used it.
-const REPEATED: [&str; 5] = ["keygen", "sign", "sign deterministically", "sign with a recovery id", "encrypt"];
+const REPEATED: [&str; 5] =
+    ["keygen", "sign", "sign deterministically", "sign with a recovery id", "encrypt"];
 const REPEATS: usize = 10;
 
 /// These run the same code whatever the curve, and the last is slow.
