@@ -7,6 +7,8 @@
 //! that only C can make one.
 
 mod call;
+mod decoder;
+mod default;
 mod exchange;
 mod hash;
 mod keymgmt;
@@ -15,6 +17,7 @@ mod memory;
 mod params;
 mod provider;
 mod signature;
+mod table;
 
 pub(crate) use hash::{Hasher, OpensslHash};
 pub(crate) use libcrypto::Libcrypto;

@@ -67,6 +67,7 @@ impl Generator {
             Some(template) => self.description.restyle(template.clone()),
             None => self.description.group()?,
         };
+        group.check_openssl_takes_it(provider)?;
         if !self.selection.has(Selection::EITHER_KEY) {
             return Ok(Key::new(group, None, self.settings));
         }

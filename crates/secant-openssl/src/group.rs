@@ -5,6 +5,7 @@ use secant::{Curve, Field, PointFormat};
 use crate::curves::{self, Numbers};
 use crate::failure::{Failure, Reason, Result};
 use crate::ffi::Params;
+use crate::provider::Provider;
 use crate::value::{Choice, Named, Value};
 
 const PRIME_FIELD: &str = "prime-field";
@@ -209,6 +210,15 @@ impl Group {
             values.push((c"seed", Value::Octets(self.seed.clone())));
         }
         values
+    }
+
+    /// The provider admits no curve that OpenSSL would not: version 4 takes none without a name,
+    /// and no version a field of over 661 bits, or a polynomial of over five terms.
+    pub(crate) fn check_openssl_takes_it(&self, provider: &Provider) -> Result {
+        if self.name.is_some() || provider.libcrypto.takes_group(&self.export()) {
+            return Ok(());
+        }
+        Err(Reason::InvalidCurve.because("this OpenSSL does not accept the unnamed curve"))
     }
 
     /// Why an export was turned down. OpenSSL's encoders for EC refuse SM2 and give no reason.

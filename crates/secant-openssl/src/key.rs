@@ -6,6 +6,7 @@ use crate::curves;
 use crate::failure::{Failure, Reason, Result};
 use crate::ffi::Params;
 use crate::group::Group;
+use crate::provider::Provider;
 use crate::value::{Choice, Declared, Kind, Named, Value};
 
 /// The parts of a key that a call is about.
@@ -19,6 +20,7 @@ impl Selection {
     pub(crate) const EITHER_KEY: Self = Self(0x03);
     pub(crate) const GROUP: Self = Self(0x04);
     pub(crate) const SETTINGS: Self = Self(0x80);
+    pub(crate) const ALL: Self = Self(0x87);
 
     pub(crate) fn has(self, parts: Self) -> bool {
         self.0 & parts.0 != 0
@@ -83,8 +85,12 @@ impl Slot {
         }
     }
 
-    pub(crate) fn import(selection: Selection, params: Params) -> Result<Self> {
-        match Key::import(selection, params) {
+    pub(crate) fn import(
+        provider: &Provider,
+        selection: Selection,
+        params: Params,
+    ) -> Result<Self> {
+        match Key::import(provider, selection, params) {
             Ok(key) => Ok(Self::Filled(key)),
             Err(failure) if failure.is_stricter_than_openssl() => Ok(Self::Refused(failure)),
             Err(failure) => Err(failure),
@@ -173,9 +179,10 @@ impl Key {
         Self { group, public, secret, settings }
     }
 
-    fn import(selection: Selection, params: Params) -> Result<Self> {
+    fn import(provider: &Provider, selection: Selection, params: Params) -> Result<Self> {
         require_group(selection)?;
         let mut key = Self::new(Group::import(params)?, None, Settings::default());
+        key.group.check_openssl_takes_it(provider)?;
         let curve = &key.group.curve;
         if let Some(point) = params.find("pub").filter(|_| selection.has(Selection::EITHER_KEY)) {
             key.public = Some(PublicKey::from_sec1(curve, point.octets()?)?);
@@ -190,6 +197,17 @@ impl Key {
         }
         if selection.has(Selection::SETTINGS) {
             key.set_settings(params)?;
+        }
+        Ok(key)
+    }
+
+    /// From all the parameters of a key that OpenSSL has just read.
+    pub(crate) fn decoded(provider: &Provider, params: Params) -> Result<Self> {
+        let mut key = Self::import(provider, Selection::ALL, params)?;
+        // An import gives the key the group's point format, where a file can have one for each.
+        if let Some(own) = params.into_iter().filter(|param| param.name() == "point-format").last()
+        {
+            key.settings.point_format = own.choice()?;
         }
         Ok(key)
     }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use secant::Curve;
 
-use crate::failure::{Reason, Result};
 use crate::ffi::Libcrypto;
 use crate::value::{Declared, Kind, Value};
 
@@ -30,14 +29,11 @@ impl Provider {
         (c"status", Kind::Int),
     ];
 
-    /// The trace is opened at once, as a server may later give up the right to.
-    pub(crate) fn new(libcrypto: Arc<Libcrypto>, trace: Option<&str>) -> Result<Self> {
-        let open = |path| {
-            OpenOptions::new().append(true).create(true).open(path).map_err(|error| {
-                Reason::BadParameter.because(format!("cannot open the trace {path}: {error}"))
-            })
-        };
-        Ok(Self { libcrypto, trace: trace.map(open).transpose()? })
+    /// The trace is opened at once, as a server may later give up the right to. A program that may
+    /// not write it runs without: a failure would also drop the rest of its configuration.
+    pub(crate) fn new(libcrypto: Arc<Libcrypto>, trace: Option<&str>) -> Self {
+        let open = |path| OpenOptions::new().append(true).create(true).open(path).ok();
+        Self { libcrypto, trace: trace.and_then(open) }
     }
 
     pub(crate) fn get(name: &str, is_active: bool) -> Option<Value<'static>> {

@@ -1,6 +1,8 @@
 // Key management, against OpenSSL's own.
 
 #define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/decoder.h>
+
 #include "api.h"
 
 static const char *const CURVES[] = {"secp112r2", "sect113r1", "P-256", "secp521r1", "K-163", "sect233r1", "c2pnb176v1"};
@@ -175,6 +177,93 @@ static void explicit(void) {
         }
 }
 
+// The provider takes no curve that this OpenSSL refuses.
+static void unwanted_curves(void) {
+    OSSL_PARAM *params = numbers("P-256", 2, POINT_CONVERSION_UNCOMPRESSED, NULL);
+    CHECK(!import(plain, EVP_PKEY_KEY_PARAMETERS, params));
+    REFUSED(!!import(secant, EVP_PKEY_KEY_PARAMETERS, params), "does not accept");
+    REFUSED(!!generate_with(secant, params), "does not accept");
+    OSSL_PARAM_free(params);
+}
+
+static EVP_PKEY *decode(OSSL_LIB_CTX *library, Bytes der, int selection) {
+    EVP_PKEY *key = NULL;
+    const unsigned char *start = der.data;
+    OSSL_DECODER_CTX *context = OSSL_DECODER_CTX_new_for_pkey(&key, "DER", NULL, "EC", selection, library, NULL);
+    CHECK(OSSL_DECODER_from_data(context, &start, &der.len) == 1);
+    OSSL_DECODER_CTX_free(context);
+    return made_by(library, key);
+}
+
+static int i2d_PKCS8(const EVP_PKEY *key, unsigned char **end) {
+    PKCS8_PRIV_KEY_INFO *info = EVP_PKEY2PKCS8(key);
+    int len = i2d_PKCS8_PRIV_KEY_INFO(info, end);
+    PKCS8_PRIV_KEY_INFO_free(info);
+    return len;
+}
+
+static const struct { int (*i2d)(const EVP_PKEY *, unsigned char **); int selection; } FILES[] = {
+    {i2d_PrivateKey, EVP_PKEY_KEYPAIR}, {i2d_PKCS8, EVP_PKEY_KEYPAIR}, {i2d_PKCS8, 0},
+    {i2d_PUBKEY, EVP_PKEY_PUBLIC_KEY}, {i2d_PUBKEY, 0}, {i2d_KeyParams, EVP_PKEY_KEY_PARAMETERS},
+};
+
+// A key from a file is the provider's, and no different for that.
+static void files(void) {
+    OSSL_PARAM *const changes[] = {
+        PARAMS(TEXT("encoding", "named_curve")),
+        PARAMS(TEXT("encoding", "explicit")),
+        PARAMS(TEXT("point-format", "compressed")),
+        PARAMS(TEXT("point-format", "hybrid")),
+        PARAMS(INT("include-public", 0)),
+    };
+    for (size_t i = 0; i < ROUNDS(COUNT(CURVES), 1); i++)
+        for (size_t j = 0; j < COUNT(changes); j++) {
+            EVP_PKEY *key = generate(plain, CURVES[i]);
+            CHECK(EVP_PKEY_set_params(key, changes[j]) == 1);
+            for (size_t k = 0; k < COUNT(FILES); k++) {
+                char what[100];
+                snprintf(what, sizeof what, "%s with change %zu in file %zu", CURVES[i], j, k);
+                ABOUT("%s", what);
+                Bytes der = encoded(key, FILES[k].i2d);
+                check_alike(decode(plain, der, FILES[k].selection), decode(secant, der, FILES[k].selection), what);
+            }
+            EVP_PKEY_free(key);
+        }
+}
+
+// A program reads one key, and puts each peer's point into it or into a copy of its parameters.
+static void changing_peers(void) {
+    EVP_PKEY *own = generate(secant, "P-256");
+    for (size_t i = 0; i < 2 * COUNT(FILES); i++) {
+        EVP_PKEY *read = decode(secant, encoded(own, FILES[i / 2].i2d), FILES[i / 2].selection), *copy = EVP_PKEY_new();
+        EVP_PKEY *reused = i % 2 ? copy : read;
+        CHECK(EVP_PKEY_copy_parameters(copy, read));
+        for (int round = 0; round < 3; round++) {
+            EVP_PKEY *peer = generate(secant, "P-256");
+            Bytes point, ours = {32, {0}}, theirs = ours, digest = digest_of_len(32), signature;
+            CHECK(EVP_PKEY_get_octet_string_param(peer, "pub", point.data, sizeof point.data, &point.len));
+            CHECK(EVP_PKEY_set1_encoded_public_key(reused, point.data, point.len) == 1);
+            CHECK(derive(secant, own, reused, NULL, &ours) == 1 && derive(secant, peer, own, NULL, &theirs) == 1);
+            CHECK(same(ours, theirs));
+            CHECK(sign(secant, peer, NULL, digest, &signature) == 1 && verify(secant, reused, NULL, digest, signature) == 1);
+            EVP_PKEY_free(peer);
+        }
+        EVP_PKEY_free(read), EVP_PKEY_free(copy);
+    }
+    EVP_PKEY_free(own);
+}
+
+// A program that wants OpenSSL's code keeps OpenSSL's keys.
+static void files_of_others(void) {
+    EVP_PKEY *key = generate(secant, "P-256");
+    Bytes der = encoded(key, i2d_PUBKEY);
+    const unsigned char *start = der.data;
+    CHECK(EVP_set_default_properties(secant, "provider=default"));
+    EVP_PKEY *read = made_by(plain, d2i_PUBKEY_ex(NULL, &start, (long)der.len, secant, NULL));
+    CHECK(read);
+    EVP_PKEY_free(key), EVP_PKEY_free(read);
+}
+
 static void parts(void) {
     EVP_PKEY *key = generate(secant, "K-163"), *other = generate(secant, "K-163"), *foreign = generate(secant, "B-163");
     EVP_PKEY *public = copy_to(secant, EVP_PKEY_PUBLIC_KEY, key);
@@ -219,6 +308,7 @@ static void group_checks(void) {
         {"brainpoolP256r1", "named", 1, 1}, {"P-256", "named", 2, 0}, {"P-256", "default", 2, 1},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
+        if (cases[i].k != 1 && !TAKES_UNNAMED_CURVES) continue;
         OSSL_PARAM *params = numbers(cases[i].curve, cases[i].k, POINT_CONVERSION_UNCOMPRESSED, NULL);
         EVP_PKEY *key = generate_with(secant, params);
         ABOUT("case %zu", i);
@@ -322,7 +412,8 @@ int main(int argc, char **argv) {
     const Test tests[] = {
         {"declared", declared}, {"every_curve", every_curve}, {"settings", settings}, {"explicit", explicit},
         {"parts", parts}, {"group_checks", group_checks}, {"refusals", refusals}, {"hpke", hpke},
-        {"unnamed_nonces", unnamed_nonces},
+        {"unnamed_nonces", unnamed_nonces}, {"unwanted_curves", unwanted_curves}, {"files", files},
+        {"changing_peers", changing_peers}, {"files_of_others", files_of_others},
     };
     return run_test(tests, COUNT(tests), argc, argv);
 }

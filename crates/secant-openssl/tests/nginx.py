@@ -1,5 +1,6 @@
 """An unmodified nginx on loopback, with its files in the current folder."""
 
+import os
 import signal
 import socket
 import subprocess
@@ -62,16 +63,18 @@ class Nginx:
         assert not any([process.wait(timeout=900) for process in processes])
 
 
-@contextmanager
-def serving(env: Environment, groups: str, extra: str = "", workers: int = 2) -> Iterator[Nginx]:
-    """Serves with server.key and server.crt."""
+COMMAND = ["/usr/sbin/nginx", "-c", "nginx.conf", "-e", "stderr"]
+
+
+def configure(groups: str, extra: str, workers: int) -> socket.socket:
+    """Writes nginx.conf, to serve with server.key and server.crt on the socket that it gives."""
     # nginx inherits the socket, as in an upgrade, so no other program can take the port first.
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setblocking(False)
     port = listener.getsockname()[1]
     kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     Path("nginx.conf").write_text(f"""
-        daemon off;
+        env OPENSSL_CONF;
         pid {port}.pid;
         error_log stderr warn;
         worker_processes {workers};
@@ -91,12 +94,48 @@ def serving(env: Environment, groups: str, extra: str = "", workers: int = 2) ->
             }}
         }}
     """)
-    command = ["/usr/sbin/nginx", "-p", Path.cwd(), "-c", "nginx.conf", "-e", "stderr"]
+    return listener
+
+
+@contextmanager
+def serving(env: Environment, groups: str, extra: str = "", workers: int = 2) -> Iterator[Nginx]:
+    listener = configure(groups, extra, workers)
+    command = [*COMMAND, "-p", Path.cwd(), "-g", "daemon off;"]
     env = {**env, "NGINX": f"{listener.fileno()};"}
     with listener, subprocess.Popen(command, env=env, pass_fds=[listener.fileno()]) as process:
         try:
-            nginx = Nginx(process, port, workers)
+            nginx = Nginx(process, listener.getsockname()[1], workers)
             nginx.await_workers(set())
             yield nginx
         finally:
             process.terminate()
+
+
+@contextmanager
+def upgraded(env: Environment, groups: str) -> Iterator[int]:
+    """Gives the port of an nginx that has replaced its own program, which only a daemon can."""
+
+    def master() -> int:
+        wait_until(lambda: pid_file.exists() and pid_file.read_text())
+        return int(pid_file.read_text())
+
+    with configure(groups, "", 1) as listener:
+        port = listener.getsockname()[1]
+        pid_file, retired = Path(f"{port}.pid"), Path(f"{port}.pid.oldbin")
+        env = {**env, "NGINX": f"{listener.fileno()};"}
+        # With an inherited socket nginx does not detach, so the shell leaves it an orphan.
+        orphan = ["sh", "-c", f'"$@" & until [ -s {pid_file} ]; do sleep 0.01; done', "sh"]
+        command = [*orphan, *COMMAND, "-p", Path.cwd()]
+        subprocess.run(command, env=env, pass_fds=[listener.fileno()], check=True, timeout=20)
+    old = master()
+    try:
+        os.kill(old, signal.SIGUSR2)
+        wait_until(retired.exists)
+        new = master()
+    finally:
+        os.kill(old, signal.SIGTERM)
+    try:
+        wait_until(lambda: not retired.exists())
+        yield port
+    finally:
+        os.kill(new, signal.SIGTERM)

@@ -1,9 +1,12 @@
-// Threads, forks, unloading, and what stays in memory.
+// Threads, jobs, forks, unloading, and what stays in memory.
 
 #include <malloc.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include <openssl/async.h>
 
 #include "api.h"
 
@@ -27,6 +30,53 @@ static void threads(void) {
     for (size_t i = 0; i < COUNT(threads); i++) CHECK(!pthread_create(&threads[i], NULL, use_key, key));
     for (size_t i = 0; i < COUNT(threads); i++) CHECK(!pthread_join(threads[i], NULL));
     EVP_PKEY_free(key);
+}
+
+static int use_curve(void *name) {
+    EVP_PKEY *key = generate(secant, *(const char **)name), *read = NULL;
+    static Bytes der, signature, shared;
+    unsigned char *end = der.data;
+    const unsigned char *start = der.data;
+    CHECK(i2d_PUBKEY(key, &end) > 0 && (read = d2i_PUBKEY_ex(NULL, &start, end - start, secant, NULL)));
+    shared.len = sizeof shared.data;
+    CHECK(sign(secant, key, NULL, digest_of_len(32), &signature) == 1);
+    CHECK(verify(secant, read, NULL, digest_of_len(32), signature) == 1 && derive(secant, key, read, NULL, &shared) == 1);
+    EVP_PKEY_free(key), EVP_PKEY_free(read);
+    return 1;
+}
+
+// A job's stack is 32 KiB of the heap. This puts guard pages below it.
+static void *guarded_stack;
+
+static void *guarded_malloc(size_t size, const char *file, int line) {
+    (void)file, (void)line;
+    if (size != 32768) return malloc(size);
+    unsigned char *pages = aligned_alloc(4096, 65536 + size);
+    CHECK(pages && !mprotect(pages, 65536, PROT_NONE));
+    guarded_stack = pages + 65536;
+    return guarded_stack;
+}
+
+static void *plain_realloc(void *block, size_t size, const char *file, int line) {
+    (void)file, (void)line;
+    return realloc(block, size);
+}
+
+static void guarded_free(void *block, const char *file, int line) {
+    (void)file, (void)line;
+    if (block != guarded_stack) free(block);
+}
+
+static void jobs(void) {
+    const char *curves[] = {"P-256", "P-384", "P-521", "K-571", "B-571"};
+    ASYNC_WAIT_CTX *waiting = ASYNC_WAIT_CTX_new();
+    for (size_t i = 0; i < COUNT(curves); i++) {
+        ASYNC_JOB *job = NULL;
+        int result = 0;
+        CHECK(ASYNC_start_job(&job, waiting, &result, use_curve, &curves[i], sizeof *curves) == ASYNC_FINISH && result);
+    }
+    CHECK(guarded_stack);
+    ASYNC_WAIT_CTX_free(waiting);
 }
 
 // A parent and its child repeat neither a nonce nor a key.
@@ -124,6 +174,8 @@ static void stands_aside(void) {
 int main(int argc, char **argv) {
     const Test tests[] = {
         {"threads", threads}, {"forks", forks}, {"unloading", unloading}, {"wiping", wiping}, {"stands_aside", stands_aside},
+        {"jobs", jobs},
     };
+    if (!strcmp(argv[argc - 1], "jobs")) CHECK(CRYPTO_set_mem_functions(guarded_malloc, plain_realloc, guarded_free));
     return run_test(tests, COUNT(tests), argc, argv);
 }

@@ -13,7 +13,9 @@ CASES = [
     ("keys", "settings", []),
     ("keys", "explicit", [f"{verb} sect233r1" for verb in VERBS]),
     ("keys", "parts", ["sign sect163k1"]),
-    ("keys", "group_checks", ["generate explicit"]),
+    ("keys", "group_checks", ["generate brainpoolP256r1"]),
+    ("keys", "files", []),
+    ("keys", "changing_peers", ["derive prime256v1"] * 72),
     ("keys", "refusals", ["generate sect163k1"]),
     ("operations", "messages", ["sign secp384r1"] * 30 + ["verify secp384r1"] * 30),
     ("operations", "digests", ["sign secp521r1", "verify secp521r1"] * 64),
@@ -27,7 +29,12 @@ SINCE_3_4 = [
     ("keys", "hpke", ["generate secp521r1"]),
     ("operations", "nonces", ["sign sect163k1"] * 13),
 ]
-WIPING = ("process", "wiping", ["derive prime256v1"] * 2)
+# These need a process of their own, or one without Valgrind.
+ALONE = [
+    ("keys", "files_of_others", ["generate prime256v1"]),
+    ("process", "wiping", ["derive prime256v1"] * 2),
+    ("process", "jobs", ["sign secp521r1", "derive sect571r1"]),
+]
 
 Case = tuple[str, str, list[str]]
 
@@ -44,7 +51,7 @@ def run(openssl: Installation, case: Case, *launcher: str, library: str = "-lcry
         subprocess.run(command, env=openssl.without, check=True, timeout=300)
 
 
-@pytest.mark.parametrize("case", [*CASES, WIPING, *SINCE_3_4], ids=lambda case: case[1])
+@pytest.mark.parametrize("case", [*CASES, *ALONE, *SINCE_3_4], ids=lambda case: case[1])
 def test_program(openssl: Installation, case: Case) -> None:
     if case in SINCE_3_4 and openssl.version < (3, 4):
         pytest.skip("this OpenSSL has nothing to compare with")
@@ -53,7 +60,8 @@ def test_program(openssl: Installation, case: Case) -> None:
 
 def test_unnamed_curves(openssl: Installation) -> None:
     if openssl.version >= (4, 0):
-        pytest.skip("this OpenSSL has no unnamed curves")
+        run(openssl, ("keys", "unwanted_curves", []))
+        return
     run(openssl, ("keys", "explicit", [f"{verb} explicit" for verb in VERBS]))
     if openssl.version >= (3, 2):
         run(openssl, ("keys", "unnamed_nonces", ["sign explicit"] * 2))

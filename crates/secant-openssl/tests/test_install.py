@@ -40,6 +40,13 @@ def test_the_base_configuration_still_holds(
     assert Path("secant.trace").read_text() == "generate prime256v1\n" * is_used
 
 
+def test_it_loads_without_a_trace_that_it_cannot_open(system: Installation) -> None:
+    installed = system.untraced["OPENSSL_CONF"]
+    Path("own.cnf").write_text(f".include {installed}\n[secant_sect]\ntrace = missing/trace\n")
+    env = {**system.without, "OPENSSL_CONF": "own.cnf"}
+    assert b"Secant" in system.output("list -providers", env)
+
+
 @pytest.mark.parametrize("base", ["missing.cnf", "message"])
 def test_a_bad_base_stops_the_install(base: str) -> None:
     with pytest.raises(subprocess.CalledProcessError):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from installation import PREFIXES, VALGRIND, Environment, Installation
-from nginx import serving, wait_until
+from nginx import serving, upgraded, wait_until
 
 # The version, the curve of both certificates, and the group.
 HANDSHAKES = [
@@ -71,24 +71,31 @@ def test_nginx(openssl_3: Installation, version: str, curve: str, group: str) ->
         request()
 
 
-@pytest.mark.parametrize("is_server", [True, False], ids=["server", "client"])
+def test_an_upgrade_of_nginx_keeps_the_provider(system: Installation) -> None:
+    for name in ["server", "client"]:
+        system.certify(name, "P-384")
+    with upgraded(system.traced, "secp384r1") as port, system.doing("sign secp384r1"):
+        system.output(client(port, "1.3", "secp384r1"), system.without, b"GET /\r\n")
+
+
+@pytest.mark.parametrize("role", ["server", "async", "client"])
 @pytest.mark.parametrize(
     ("version", "curve", "group"),
     HANDSHAKES + [("1.3", "prime256v1", name) for name in NEWER_GROUPS],
 )
 def test_s_server_and_s_client(
-    openssl: Installation, version: str, curve: str, group: str, is_server: bool
+    openssl: Installation, version: str, curve: str, group: str, role: str
 ) -> None:
     if group in NEWER_GROUPS and openssl.version < (3, 5):
         pytest.skip("this OpenSSL lacks the group")
     for name in ["server", "client"]:
         openssl.certify(name, curve)
     envs = [openssl.traced, openssl.without]
-    server_env, client_env = envs if is_server else reversed(envs)
+    server_env, client_env = reversed(envs) if role == "client" else envs
     command = (
         f"s_server -accept 127.0.0.1:0 -groups {group} -cert server.crt -key server.key"
         " -www -naccept 1 -Verify 1 -CAfile client.crt -verify_return_error"
-    )
+    ) + " -async" * (role == "async")
     arguments = [openssl.prefix / "bin/openssl", *command.split()]
     with (
         openssl.doing(*work(curve, NEWER_GROUPS.get(group, group))),

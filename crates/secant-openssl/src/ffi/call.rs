@@ -1,29 +1,16 @@
 //! The objects that OpenSSL holds, and the wrappers that every call on one runs in.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+
+use corosensei::stack::DefaultStack;
 
 use crate::failure::{Reason, Result};
 use crate::provider::Provider;
 
-/// `OSSL_DISPATCH`.
-#[repr(C)]
-pub(super) struct Dispatch {
-    pub(super) id: c_int,
-    pub(super) function: *const c_void,
-}
-
-/// A table of functions by their numbers in `<openssl/core_dispatch.h>`.
-macro_rules! dispatch {
-    ($($id:literal => $function:expr,)*) => {
-        &[
-            $($crate::ffi::call::Dispatch { id: $id, function: $function as *const _ },)*
-            $crate::ffi::call::Dispatch { id: 0, function: std::ptr::null() },
-        ]
-    };
-}
-pub(super) use dispatch;
+/// What a call gets in an asynchronous job. The deepest one, with its wipe, takes under 80 KiB.
+const JOB_STACK_BYTES: usize = 256 << 10;
 
 /// A process can hold several OpenSSLs, so each object knows the provider that it belongs to.
 pub(super) struct Object<T> {
@@ -43,7 +30,16 @@ pub(super) fn guarded<R>(work: impl FnOnce() -> Result<R>) -> Result<R> {
 
 /// Also puts a failure on OpenSSL's error stack.
 fn run<R>(provider: &Provider, work: impl FnOnce() -> Result<R>) -> Option<R> {
-    guarded(work).map_err(|failure| provider.libcrypto.raise(&failure)).ok()
+    let outcome =
+        if provider.libcrypto.is_in_async_job() { on_own_stack(work) } else { guarded(work) };
+    outcome.map_err(|failure| provider.libcrypto.raise(&failure)).ok()
+}
+
+/// OpenSSL gives an asynchronous job 32 KiB of its heap for a stack, with no guard page.
+fn on_own_stack<R>(work: impl FnOnce() -> Result<R>) -> Result<R> {
+    let stack = DefaultStack::new(JOB_STACK_BYTES)
+        .map_err(|error| Reason::Internal.because(format!("cannot map a stack: {error}")))?;
+    corosensei::on_stack(stack, || guarded(work))
 }
 
 pub(super) fn read<T, R>(

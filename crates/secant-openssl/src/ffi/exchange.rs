@@ -3,11 +3,10 @@
 use std::ffi::{c_int, c_void};
 use std::mem::MaybeUninit;
 
-use super::call::{
-    Context, Dispatch, Object, Owned, change, create, dispatch, free, need, read, status,
-};
+use super::call::{Context, Object, Owned, change, create, free, need, read, status};
 use super::memory;
 use super::params::{Params, Requests, declare};
+use super::table::{Dispatch, dispatch};
 use crate::ecdh::Ecdh;
 use crate::key::Slot;
 

@@ -1,18 +1,23 @@
 //! The functions of provider-keymgmt(7).
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
 
-use super::call::{
-    Context, Dispatch, Object, Owned, change, create, dispatch, free, need, read, status,
-};
+use super::call::{Context, Object, Owned, change, create, free, need, read, status};
 use super::libcrypto::Callback;
 use super::memory::Text;
 use super::params::{Params, Requests, declare, with_params};
-use super::{exchange, signature};
+use super::table::{Dispatch, dispatch};
+use super::{decoder, exchange, signature};
 use crate::generate::Generator;
 use crate::key::{Key, Selection, Slot};
 
 pub(super) const OPERATION: c_int = 10;
+pub(super) const NAMES: &CStr = c"EC:id-ecPublicKey:1.2.840.10045.2.1";
+pub(super) const DESCRIPTION: &CStr = c"Secant EC keys";
+
+pub(super) const LOAD: c_int = 8;
+pub(super) const FREE: c_int = 10;
+pub(super) const EXPORT: c_int = 42;
 
 pub(super) const FUNCTIONS: &[Dispatch] = dispatch! {
     1 => new,
@@ -22,7 +27,8 @@ pub(super) const FUNCTIONS: &[Dispatch] = dispatch! {
     5 => gen_settable_params,
     6 => generate,
     7 => free::<Generator>,
-    10 => free::<Slot>,
+    LOAD => load,
+    FREE => free::<Slot>,
     11 => get_params,
     12 => gettable_params,
     13 => set_params,
@@ -33,7 +39,7 @@ pub(super) const FUNCTIONS: &[Dispatch] = dispatch! {
     23 => matches,
     40 => import,
     41 => importable_params,
-    42 => export,
+    EXPORT => export,
     43 => importable_params,
     44 => duplicate,
 };
@@ -76,6 +82,11 @@ extern "C" fn generate(
     _: *mut c_void,
 ) -> Owned<Slot> {
     create(generator, |generator, provider| generator.generate(provider).map(Slot::Filled))
+}
+
+unsafe extern "C" fn load(reference: *const c_void, _: usize) -> Owned<Slot> {
+    // SAFETY: OpenSSL passes a key manager only the references of its own provider's decoders.
+    unsafe { decoder::referred(reference) }.take()
 }
 
 extern "C" fn get_params(slot: Option<&Object<Slot>>, requests: Requests) -> c_int {
@@ -130,14 +141,16 @@ extern "C" fn import(
     selection: Selection,
     params: Params,
 ) -> c_int {
-    status(change(slot, |slot, _| Slot::import(selection, params).map(|new| *slot = new)))
+    status(change(slot, |slot, provider| {
+        Slot::import(provider, selection, params).map(|new| *slot = new)
+    }))
 }
 
 extern "C" fn importable_params(_: Selection) -> Params<'static> {
     declare!(Key::IMPORTABLE)
 }
 
-unsafe extern "C" fn export(
+pub(super) unsafe extern "C" fn export(
     slot: Option<&Object<Slot>>,
     selection: Selection,
     callback: Callback,

@@ -8,8 +8,10 @@ use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 
 use super::memory::{Text, c_string};
-use super::params::{Params, Requests};
+use super::params::{Params, Requests, with_params};
+use super::table::Algorithm;
 use crate::failure::Failure;
+use crate::value::Named;
 
 /// Any of OpenSSL's own objects.
 pub(super) type Handle = *mut c_void;
@@ -40,6 +42,9 @@ macro_rules! functions {
 }
 
 functions! {
+    ASYNC_get_current_job: unsafe extern "C" fn() -> Handle;
+    EC_GROUP_new_from_params: unsafe extern "C" fn(Params, Handle, Text) -> Handle;
+    EC_GROUP_free: unsafe extern "C" fn(Handle);
     ERR_new: unsafe extern "C" fn();
     ERR_set_debug: unsafe extern "C" fn(Text, c_int, Text);
     ERR_set_error: unsafe extern "C" fn(c_int, c_int, *const c_char, ...);
@@ -63,10 +68,15 @@ functions! {
     EVP_KDF_CTX_new: unsafe extern "C" fn(Handle) -> Handle;
     EVP_KDF_CTX_free: unsafe extern "C" fn(Handle);
     EVP_KDF_derive: unsafe extern "C" fn(Handle, *mut u8, usize, Params) -> c_int;
+    EVP_KEYMGMT_fetch: unsafe extern "C" fn(Handle, Text, Text) -> Handle;
+    EVP_KEYMGMT_free: unsafe extern "C" fn(Handle);
+    EVP_KEYMGMT_get0_description: unsafe extern "C" fn(Handle) -> Text<'static>;
     OSSL_PROVIDER_do_all:
         unsafe extern "C" fn(Handle, unsafe extern "C" fn(Handle, *mut c_void) -> c_int, *mut c_void) -> c_int;
     OSSL_PROVIDER_get0_name: unsafe extern "C" fn(Handle) -> Text<'static>;
+    OSSL_PROVIDER_get0_provider_ctx: unsafe extern "C" fn(Handle) -> Handle;
     OSSL_PROVIDER_get_capabilities: unsafe extern "C" fn(Handle, Text, Callback, *mut c_void) -> c_int;
+    OSSL_PROVIDER_query_operation: unsafe extern "C" fn(Handle, c_int, &mut c_int) -> *const Algorithm<'static>;
 }
 
 pub(crate) struct Libcrypto {
@@ -123,45 +133,33 @@ impl Libcrypto {
         }
     }
 
-    /// Shows `visit` each TLS group of OpenSSL's default provider, for as long as it returns true.
-    pub(super) fn each_tls_group(&self, mut visit: &mut dyn FnMut(Params) -> bool) -> bool {
-        type Visit<'a> = &'a mut dyn FnMut(Params) -> bool;
-        type Search<'a> = (&'a Functions, *mut c_void);
+    pub(super) fn is_in_async_job(&self) -> bool {
+        // SAFETY: it has no conditions.
+        !unsafe { (self.functions.ASYNC_get_current_job)() }.is_null()
+    }
 
-        unsafe extern "C" fn on_group(group: Params, visit: *mut c_void) -> c_int {
-            // SAFETY: it is the pointer to `visit` that is made below.
-            unsafe { (*visit.cast::<Visit>())(group) }.into()
-        }
-
-        unsafe extern "C" fn on_provider(provider: Handle, search: *mut c_void) -> c_int {
-            // SAFETY: `search` is the pointer that is made below, and OpenSSL holds the provider,
-            // and so its name, during this call.
-            unsafe {
-                let (functions, visit) = *search.cast::<Search>();
-                if !matches!(
-                    (functions.OSSL_PROVIDER_get0_name)(provider).get(),
-                    Ok(Some("default"))
-                ) {
-                    return 1;
-                }
-                (functions.OSSL_PROVIDER_get_capabilities)(
-                    provider,
-                    Text::new(c"TLS-GROUP"),
-                    on_group,
-                    visit,
-                )
-            }
-        }
-
-        let mut search: Search = (&self.functions, (&raw mut visit).cast());
-        // SAFETY: the callbacks run only during this call, while `search` and `visit` live.
+    /// Whether the program's default properties choose the EC key manager with this description.
+    pub(super) fn prefers_key_manager(&self, description: &CStr) -> bool {
+        let functions = &self.functions;
+        // SAFETY: the manager is freed once, after the last use of its description.
         unsafe {
-            (self.functions.OSSL_PROVIDER_do_all)(
-                self.context,
-                on_provider,
-                (&raw mut search).cast(),
-            ) == 1
+            let manager = (functions.EVP_KEYMGMT_fetch)(self.context, Text::new(c"EC"), Text::NULL);
+            let is_preferred = !manager.is_null()
+                && (functions.EVP_KEYMGMT_get0_description)(manager).get().ok().flatten()
+                    == description.to_str().ok();
+            (functions.EVP_KEYMGMT_free)(manager);
+            is_preferred
         }
+    }
+
+    /// Whether OpenSSL's own code can make this group. If not, it puts its reason on the stack.
+    pub(crate) fn takes_group(&self, group: &[Named]) -> bool {
+        // SAFETY: the parameters outlive the call, and its result is null or freed once.
+        with_params(group, |params| unsafe {
+            let made = (self.functions.EC_GROUP_new_from_params)(params, self.context, Text::NULL);
+            (self.functions.EC_GROUP_free)(made);
+            !made.is_null()
+        })
     }
 }
 

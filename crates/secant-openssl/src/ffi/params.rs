@@ -126,6 +126,11 @@ impl<'a> Param<'a> {
         }
     }
 
+    /// The address and the size, for whoever knows their meaning.
+    pub(super) fn data(&self) -> (*mut c_void, usize) {
+        (self.data, self.data_size)
+    }
+
     pub(crate) fn text(&self) -> Result<&'a str> {
         let text = match self.data_type {
             _ if self.data.is_null() => None,

@@ -5,11 +5,13 @@ use std::mem::{MaybeUninit, transmute};
 use std::ptr;
 use std::sync::Arc;
 
-use super::call::{Context, Dispatch, Object, Owned, dispatch, free, guarded, read};
+use super::call::{Context, Object, Owned, free, guarded, read};
+use super::default::DefaultProvider;
 use super::libcrypto::{Callback, Handle, Libcrypto};
 use super::memory::Text;
 use super::params::{Params, Requests, declare};
-use super::{exchange, keymgmt, signature};
+use super::table::{Algorithm, Dispatch, Functions, dispatch};
+use super::{decoder, exchange, keymgmt, signature};
 use crate::provider::Provider;
 
 const CORE_GET_PARAMS: c_int = 2;
@@ -34,16 +36,14 @@ const FUNCTIONS: &[Dispatch] = dispatch! {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn OSSL_provider_init(
     core: Handle,
-    core_functions: *const Dispatch,
+    core_functions: Functions,
     functions: &mut MaybeUninit<*const Dispatch>,
     context: &mut MaybeUninit<Owned<()>>,
 ) -> c_int {
     functions.write(FUNCTIONS.as_ptr());
     let context = context.write(None);
-    // SAFETY: the table ends with the number 0, where the search stops.
-    let table = (0..).map(|i| unsafe { &*core_functions.add(i) }).take_while(|entry| entry.id != 0);
-    let find = |id| table.clone().find(|entry| entry.id == id).map(|entry| entry.function);
-    let (Some(get_params), Some(get_libctx)) = (find(CORE_GET_PARAMS), find(CORE_GET_LIBCTX))
+    let (Some(get_params), Some(get_libctx)) =
+        (core_functions.find(CORE_GET_PARAMS), core_functions.find(CORE_GET_LIBCTX))
     else {
         return 0;
     };
@@ -56,18 +56,13 @@ unsafe extern "C" fn OSSL_provider_init(
         ))
     });
     let Ok(Some(libcrypto)) = libcrypto else { return 1 };
-    let libcrypto = Arc::new(libcrypto);
     // SAFETY: that is the type of the function with this number.
     let trace = Requests::ask_for_text(c"trace", |requests| unsafe {
         transmute::<*const c_void, GetParams>(get_params)(core, requests);
     });
-    match guarded(|| Provider::new(libcrypto.clone(), trace.get()?)) {
-        Ok(provider) => {
-            *context = Some(Box::new(Object { provider: Arc::new(provider), state: () }))
-        }
-        Err(failure) => libcrypto.raise(&failure),
-    }
-    context.is_some().into()
+    let provider = Arc::new(Provider::new(Arc::new(libcrypto), trace.get().ok().flatten()));
+    *context = Some(Box::new(Object { provider, state: () }));
+    1
 }
 
 extern "C" fn gettable_params(_: Option<&Context>) -> Params<'static> {
@@ -78,41 +73,23 @@ extern "C" fn get_params(context: Option<&Context>, requests: Requests) -> c_int
     guarded(|| requests.answer(|name| Ok(Provider::get(name, context.is_some())))).is_ok().into()
 }
 
-/// `OSSL_ALGORITHM`.
-#[repr(C)]
-struct Algorithm {
-    names: Text<'static>,
-    properties: Text<'static>,
-    functions: *const Dispatch,
-    description: Text<'static>,
-}
-
 /// A list of one algorithm.
 const fn only(
     names: &'static CStr,
     functions: &'static [Dispatch],
     description: &'static CStr,
-) -> [Algorithm; 2] {
-    const NULL: Text = Text::NULL;
-    [
-        Algorithm {
-            names: Text::new(names),
-            // A query can name `provider` only once, and the system's may do so already.
-            properties: Text::new(c"provider=secant,secant.curves=yes"),
-            functions: functions.as_ptr(),
-            description: Text::new(description),
-        },
-        Algorithm { names: NULL, properties: NULL, functions: ptr::null(), description: NULL },
-    ]
+) -> [Algorithm<'static>; 2] {
+    // A query can name `provider` only once, and the system's may do so already.
+    let properties = c"provider=secant,secant.curves=yes";
+    [Algorithm::new(names, properties, functions, description), Algorithm::END]
 }
 
 extern "C" fn query_operation(
     context: Option<&Context>,
     operation: c_int,
     must_not_cache: Option<&mut MaybeUninit<c_int>>,
-) -> *const Algorithm {
-    const KEYS: &[Algorithm] =
-        &only(c"EC:id-ecPublicKey:1.2.840.10045.2.1", keymgmt::FUNCTIONS, c"Secant EC keys");
+) -> *const Algorithm<'static> {
+    const KEYS: &[Algorithm] = &only(keymgmt::NAMES, keymgmt::FUNCTIONS, keymgmt::DESCRIPTION);
     const ECDH: &[Algorithm] = &only(c"ECDH", exchange::FUNCTIONS, c"Secant ECDH");
     const ECDSA: &[Algorithm] = &only(c"ECDSA", signature::FUNCTIONS, c"Secant ECDSA");
     if let Some(flag) = must_not_cache {
@@ -122,6 +99,7 @@ extern "C" fn query_operation(
         (Some(_), keymgmt::OPERATION) => KEYS.as_ptr(),
         (Some(_), exchange::OPERATION) => ECDH.as_ptr(),
         (Some(_), signature::OPERATION) => ECDSA.as_ptr(),
+        (Some(_), decoder::OPERATION) => decoder::ALGORITHMS.as_ptr(),
         _ => ptr::null(),
     }
 }
@@ -142,7 +120,13 @@ unsafe extern "C" fn get_capabilities(
     let declare = |_: &(), provider: &Provider| {
         let is_groups =
             capability.get()?.is_some_and(|name| name.eq_ignore_ascii_case("TLS-GROUP"));
-        Ok(!is_groups || provider.libcrypto.each_tls_group(&mut pass_on))
+        let mut is_taken = true;
+        if is_groups {
+            DefaultProvider::with(&provider.libcrypto, &mut |default| {
+                is_taken = default.each_tls_group(&mut pass_on);
+            });
+        }
+        Ok(is_taken)
     };
     (context.is_none() || read(context, declare) == Some(true)).into()
 }
