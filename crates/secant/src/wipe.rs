@@ -15,7 +15,7 @@ const NARROW_FIELDS: usize = 16 * SCALE;
 const MIDDLE_FIELDS: usize = 32 * SCALE;
 const WIDE_FIELDS: usize = 56 * SCALE;
 /// Each inlined copy of a binary kernel then keeps stack slots of its own.
-const UNOPTIMIZED_BINARY_FIELDS: usize = 512;
+const UNOPTIMIZED_BINARY_FIELDS: usize = 768;
 
 /// Frames are larger without the optimiser, which a debug build may also deny to the hashes alone.
 const SCALE: usize = if cfg!(any(unoptimized, debug_assertions)) { 5 } else { 1 };
