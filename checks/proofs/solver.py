@@ -13,7 +13,9 @@ from facts import Equation, Facts, Unproved
 from polynomial import Monomial, Polynomial, lift
 
 # Z3's count of its own steps, which unlike a time limit gives the same verdict on any machine.
-EFFORT = 20_000_000
+EFFORT = 2_000_000
+# Its simplex wanders on some problems, which another seed then solves at once.
+SEEDS = range(10)
 # Discarded carries take one set of values, or two around a conditional subtraction.
 MOST_CASES = 4
 
@@ -117,16 +119,17 @@ def _whole(facts: Facts) -> Problem:
 @cache
 def _model(text: str) -> dict[str, int] | None:
     """The integers of a solution, or None if there is none."""
-    solver = z3.SimpleSolver(ctx=z3.Context())
-    solver.set(rlimit=EFFORT)
-    solver.from_string(text)
-    verdict = solver.check()
-    if verdict == z3.unsat:
-        return None
-    if verdict != z3.sat:
-        raise Unproved(f"Z3 gave up: {solver.reason_unknown()}")
-    model = solver.model()
-    return {x.name(): model[x].as_long() for x in model if z3.is_int_value(model[x])}
+    for seed in SEEDS:
+        solver = z3.SimpleSolver(ctx=z3.Context())
+        solver.set(rlimit=EFFORT, random_seed=seed)
+        solver.from_string(text)
+        verdict = solver.check()
+        if verdict == z3.unsat:
+            return None
+        if verdict == z3.sat:
+            model = solver.model()
+            return {x.name(): model[x].as_long() for x in model if z3.is_int_value(model[x])}
+    raise Unproved("Z3 gave up")
 
 
 def _number(value: int) -> str:

@@ -21,7 +21,7 @@ impl Powers {
     fn new(field: &Field) -> Self {
         let bits = field.bits().next_multiple_of(64);
         let ring = Field::Binary(field.modulus() << (bits - field.bits()));
-        let words = |power: BigUint| uint(&power).low_words();
+        let words = |power: BigUint| *uint(&power).words().first_chunk().unwrap();
         let powers = successors(Some(number(1)), |power| Some(ring.mul(power, &number(2))));
         Self(powers.take(2 * bits).map(words).collect())
     }

@@ -193,5 +193,5 @@ fn tiny_fields_are_right_on_every_pair() {
             pairs += 1;
         }
     }
-    assert_eq!(pairs, [3, 5, 7, 13, 17, 73, 4, 8, 16, 128, 256].map(|q| q * q).iter().sum());
+    assert_eq!(pairs, [3, 5, 7, 13, 17, 73, 4, 8, 16, 128, 256].map(|q| q * q).iter().sum::<i32>());
 }
