@@ -166,6 +166,10 @@ impl Group {
         Ok(())
     }
 
+    pub(crate) fn drop_seed(&mut self) {
+        self.seed.clear();
+    }
+
     pub(crate) fn get(&self, name: &str) -> Option<Value<'_>> {
         let curve = &self.curve;
         Some(match name {

@@ -1,5 +1,7 @@
 //! OpenSSL's EC key: a group, perhaps with a public or a secret key, and a few settings.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use secant::{Error, PointFormat, PublicKey, Scalar, SecretKey};
 
 use crate::curves;
@@ -66,6 +68,18 @@ pub(crate) struct Key {
     public: Option<PublicKey>,
     secret: Option<SecretKey>,
     settings: Settings,
+    is_lent: Lent,
+}
+
+/// Whether a key was exported whole, as it is for another provider's use. OpenSSL keeps that copy
+/// and never renews it, so a new point would be ignored there. A clone has no such copy.
+#[derive(Default)]
+struct Lent(AtomicBool);
+
+impl Clone for Lent {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Slot {
@@ -123,6 +137,7 @@ impl Slot {
             } else {
                 <_>::default()
             },
+            is_lent: Lent::default(),
         }))
     }
 }
@@ -176,7 +191,7 @@ impl Key {
 
     pub(crate) fn new(group: Group, secret: Option<SecretKey>, settings: Settings) -> Self {
         let public = secret.as_ref().map(|secret| secret.public_key().clone());
-        Self { group, public, secret, settings }
+        Self { group, public, secret, settings, is_lent: Lent::default() }
     }
 
     fn import(provider: &Provider, selection: Selection, params: Params) -> Result<Self> {
@@ -202,8 +217,11 @@ impl Key {
     }
 
     /// From all the parameters of a key that OpenSSL has just read.
-    pub(crate) fn decoded(provider: &Provider, params: Params) -> Result<Self> {
+    pub(crate) fn decoded(provider: &Provider, params: Params, has_seed: bool) -> Result<Self> {
         let mut key = Self::import(provider, Selection::ALL, params)?;
+        if !has_seed {
+            key.group.drop_seed();
+        }
         // An import gives the key the group's point format, where a file can have one for each.
         if let Some(own) = params.into_iter().filter(|param| param.name() == "point-format").last()
         {
@@ -214,6 +232,9 @@ impl Key {
 
     pub(crate) fn export(&self, selection: Selection) -> Result<Vec<Named<'_>>> {
         require_group(selection)?;
+        if selection.has(Selection::SECRET) {
+            self.is_lent.0.store(true, Relaxed);
+        }
         let mut values = self.group.export();
         // OpenSSL imports one format for both the base point and the key.
         let has_point = self.public.is_some() && selection.has(Selection::EITHER_KEY);
@@ -258,6 +279,11 @@ impl Key {
         if let Some(param) = params.find("encoded-pub-key") {
             let point = param.octets()?;
             let public = PublicKey::from_sec1(&self.group.curve, point)?;
+            if *self.is_lent.0.get_mut() && self.public.as_ref().is_some_and(|old| *old != public) {
+                let text =
+                    "OpenSSL may hold a copy with the old point: make a new key for this one";
+                return Err(Reason::NotSupported.because(text));
+            }
             // Programs make a peer's key by overwriting the point in a copy of their own.
             self.secret.take_if(|secret| *secret.public_key() != public);
             self.public = Some(public);

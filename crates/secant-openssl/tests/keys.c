@@ -213,6 +213,7 @@ static void files(void) {
         PARAMS(TEXT("encoding", "named_curve")),
         PARAMS(TEXT("encoding", "explicit")),
         PARAMS(TEXT("point-format", "compressed")),
+        PARAMS(TEXT("encoding", "explicit"), OCTETS("seed", "", 0)),
         PARAMS(TEXT("point-format", "hybrid")),
         PARAMS(INT("include-public", 0)),
     };
@@ -251,6 +252,21 @@ static void changing_peers(void) {
         EVP_PKEY_free(read), EVP_PKEY_free(copy);
     }
     EVP_PKEY_free(own);
+}
+
+// Once OpenSSL's own code has used a key, it would miss a new point. Writing the point is no such use.
+static void lent_keys(void) {
+    EVP_PKEY *first = generate(secant, "P-256"), *second = generate(secant, "P-256");
+    EVP_PKEY *reused = decode(secant, encoded(first, i2d_PUBKEY), EVP_PKEY_PUBLIC_KEY);
+    Bytes points[2], digest = digest_of_len(32), signature;
+    CHECK(EVP_PKEY_get_octet_string_param(first, "pub", points[0].data, 65, &points[0].len));
+    CHECK(EVP_PKEY_get_octet_string_param(second, "pub", points[1].data, 65, &points[1].len));
+    CHECK(encoded(reused, i2d_PUBKEY).len && EVP_PKEY_set1_encoded_public_key(reused, points[1].data, 65) == 1);
+    CHECK(sign(secant, second, NULL, digest, &signature) == 1 && verify(plain, reused, NULL, digest, signature) == 1);
+    REFUSED(EVP_PKEY_set1_encoded_public_key(reused, points[0].data, 65), "make a new key");
+    EVP_PKEY *copy = EVP_PKEY_dup(reused);
+    CHECK(EVP_PKEY_set1_encoded_public_key(copy, points[0].data, 65) == 1);
+    EVP_PKEY_free(first), EVP_PKEY_free(second), EVP_PKEY_free(reused), EVP_PKEY_free(copy);
 }
 
 // A program that wants OpenSSL's code keeps OpenSSL's keys.
@@ -413,7 +429,7 @@ int main(int argc, char **argv) {
         {"declared", declared}, {"every_curve", every_curve}, {"settings", settings}, {"explicit", explicit},
         {"parts", parts}, {"group_checks", group_checks}, {"refusals", refusals}, {"hpke", hpke},
         {"unnamed_nonces", unnamed_nonces}, {"unwanted_curves", unwanted_curves}, {"files", files},
-        {"changing_peers", changing_peers}, {"files_of_others", files_of_others},
+        {"changing_peers", changing_peers}, {"lent_keys", lent_keys}, {"files_of_others", files_of_others},
     };
     return run_test(tests, COUNT(tests), argc, argv);
 }

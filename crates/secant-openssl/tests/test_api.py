@@ -16,6 +16,7 @@ CASES = [
     ("keys", "group_checks", ["generate brainpoolP256r1"]),
     ("keys", "files", []),
     ("keys", "changing_peers", ["derive prime256v1"] * 72),
+    ("keys", "lent_keys", ["sign prime256v1"]),
     ("keys", "refusals", ["generate sect163k1"]),
     ("operations", "messages", ["sign secp384r1"] * 30 + ["verify secp384r1"] * 30),
     ("operations", "digests", ["sign secp521r1", "verify secp521r1"] * 64),

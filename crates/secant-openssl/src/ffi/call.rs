@@ -1,5 +1,6 @@
 //! The objects that OpenSSL holds, and the wrappers that every call on one runs in.
 
+use std::cell::Cell;
 use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -37,9 +38,15 @@ fn run<R>(provider: &Provider, work: impl FnOnce() -> Result<R>) -> Option<R> {
 
 /// OpenSSL gives an asynchronous job 32 KiB of its heap for a stack, with no guard page.
 fn on_own_stack<R>(work: impl FnOnce() -> Result<R>) -> Result<R> {
-    let stack = DefaultStack::new(JOB_STACK_BYTES)
+    // Mapping one takes longer than a signature.
+    thread_local!(static SPARE: Cell<Option<DefaultStack>> = const { Cell::new(None) });
+    let spare = SPARE.try_with(Cell::take).ok().flatten();
+    let mut stack = spare
+        .map_or_else(|| DefaultStack::new(JOB_STACK_BYTES), Ok)
         .map_err(|error| Reason::Internal.because(format!("cannot map a stack: {error}")))?;
-    corosensei::on_stack(stack, || guarded(work))
+    let outcome = corosensei::on_stack(&mut stack, || guarded(work));
+    let _ = SPARE.try_with(|spare| spare.set(Some(stack)));
+    outcome
 }
 
 pub(super) fn read<T, R>(

@@ -66,9 +66,8 @@ unsafe extern "C" fn decode<const STRUCTURE: usize>(
         let properties = PROPERTIES[STRUCTURE].to_string_lossy();
         let structure = properties.rsplit(',').next().unwrap_or_default();
         let mut key = None;
-        let mut import = |params: Params| {
-            key = guarded(|| Key::decoded(provider, params)).ok();
-            true
+        let mut import = |params: Params, has_seed| {
+            key = guarded(|| Key::decoded(provider, params, has_seed)).ok();
         };
         if provider.libcrypto.prefers_key_manager(keymgmt::DESCRIPTION) {
             DefaultProvider::with(&provider.libcrypto, &mut |default| {

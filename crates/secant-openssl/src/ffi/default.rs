@@ -6,12 +6,14 @@ use std::ptr;
 
 use super::libcrypto::{Callback, Handle, Libcrypto};
 use super::memory::Text;
-use super::params::Params;
+use super::params::{Params, Requests};
 use super::table::{Algorithm, Functions};
 use super::{decoder, keymgmt};
 use crate::key::Selection;
 
 type Visit<'a> = &'a mut dyn FnMut(Params) -> bool;
+/// Takes a key's parameters, and whether its curve has a seed. They tell that only if it is unnamed.
+type VisitKey<'a> = &'a mut dyn FnMut(Params, bool);
 type Free = unsafe extern "C" fn(Handle);
 
 /// An `OSSL_PROVIDER` that is active.
@@ -60,7 +62,7 @@ impl DefaultProvider<'_> {
         structure: &str,
         input: Handle,
         selection: Selection,
-        visit: Visit,
+        visit: VisitKey,
     ) -> Option<()> {
         type New = unsafe extern "C" fn(Handle) -> Handle;
         type Reads = unsafe extern "C" fn(Handle, Selection) -> c_int;
@@ -97,8 +99,9 @@ impl DefaultProvider<'_> {
     /// # Safety
     ///
     /// One of this provider's decoders is passing `object` to its callback.
-    unsafe fn export(&self, object: Params, mut visit: Visit) -> Option<()> {
+    unsafe fn export(&self, object: Params, visit: VisitKey) -> Option<()> {
         type Load = unsafe extern "C" fn(*mut c_void, usize) -> Handle;
+        type Get = unsafe extern "C" fn(Handle, Requests) -> c_int;
         type Export = unsafe extern "C" fn(Handle, Selection, Callback, Handle) -> c_int;
 
         let functions = self.ec_functions(keymgmt::OPERATION, None)?;
@@ -107,10 +110,16 @@ impl DefaultProvider<'_> {
         // references of its own provider's decoders, and the key that it gives is freed once.
         unsafe {
             let load = transmute::<*const c_void, Load>(functions.find(keymgmt::LOAD)?);
+            let get = transmute::<*const c_void, Get>(functions.find(keymgmt::GET_PARAMS)?);
             let export = transmute::<*const c_void, Export>(functions.find(keymgmt::EXPORT)?);
             let free = transmute::<*const c_void, Free>(functions.find(keymgmt::FREE)?);
             let key = Some(load(reference, len)).filter(|key| !key.is_null())?;
-            export(key, Selection::ALL, call_visitor, (&raw mut visit).cast());
+            let has_seed = Requests::has_octets(c"seed", |requests| _ = get(key, requests));
+            let mut on_params: Visit = &mut |params| {
+                visit(params, has_seed);
+                true
+            };
+            export(key, Selection::ALL, call_visitor, (&raw mut on_params).cast());
             free(key);
         }
         Some(())

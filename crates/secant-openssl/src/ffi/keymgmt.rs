@@ -17,6 +17,7 @@ pub(super) const DESCRIPTION: &CStr = c"Secant EC keys";
 
 pub(super) const LOAD: c_int = 8;
 pub(super) const FREE: c_int = 10;
+pub(super) const GET_PARAMS: c_int = 11;
 pub(super) const EXPORT: c_int = 42;
 
 pub(super) const FUNCTIONS: &[Dispatch] = dispatch! {
@@ -29,7 +30,7 @@ pub(super) const FUNCTIONS: &[Dispatch] = dispatch! {
     7 => free::<Generator>,
     LOAD => load,
     FREE => free::<Slot>,
-    11 => get_params,
+    GET_PARAMS => get_params,
     12 => gettable_params,
     13 => set_params,
     14 => settable_params,

@@ -35,6 +35,14 @@ impl<'a> Requests<'a> {
         Ok(())
     }
 
+    /// Whether `ask` gives a size for these octets.
+    pub(in crate::ffi) fn has_octets(name: &std::ffi::CStr, ask: impl FnOnce(Requests)) -> bool {
+        let unanswered = Param::new(Text::new(name), OCTET_STRING, std::ptr::null_mut(), 0);
+        let mut array = [unanswered, Param::END];
+        ask(Requests(array.as_mut_ptr(), PhantomData));
+        array[0].return_size != unanswered.return_size
+    }
+
     /// Has `ask` fill in one pointer to a string.
     pub(in crate::ffi) fn ask_for_text(
         name: &std::ffi::CStr,
