@@ -1,14 +1,17 @@
 //! The `secant-lab` command.
 
 mod advise;
+mod basis;
 mod field;
 mod list;
 mod mul;
 mod options;
 mod output;
+mod point;
 mod protocol;
 mod recode;
 mod report;
+mod steps;
 
 use std::ffi::OsString;
 
@@ -23,6 +26,7 @@ Everything here takes time that depends on its inputs. Never give it a secret.
 Examples:
   secant-lab list
   secant-lab mul --curve P-256 --coords jacobian-chudnovsky --method wnaf --window 5
+  secant-lab mul --curve p=23,a=1,b=1,gx=3,gy=10 --steps 13
   secant-lab advise --curve K-283 --memory 4096
   secant-lab report -o report --quick";
 
@@ -32,7 +36,9 @@ Examples:
 enum Command {
     List(list::List),
     Mul(Box<mul::Mul>),
+    Point(Box<point::Point>),
     Field(field::Field),
+    Basis(basis::Basis),
     Recode(recode::Recode),
     Protocol(Box<protocol::Protocol>),
     Advise(advise::Advise),
@@ -46,7 +52,9 @@ pub(crate) fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     let result = match Command::try_parse_from(args) {
         Ok(Command::List(command)) => command.run(),
         Ok(Command::Mul(command)) => command.run(),
+        Ok(Command::Point(command)) => command.run(),
         Ok(Command::Field(command)) => command.run(),
+        Ok(Command::Basis(command)) => command.run(),
         Ok(Command::Recode(command)) => command.run(),
         Ok(Command::Protocol(command)) => command.run(),
         Ok(Command::Advise(command)) => command.run(),

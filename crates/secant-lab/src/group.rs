@@ -7,8 +7,9 @@ mod meter;
 mod point;
 mod prime;
 pub(crate) mod rows;
+mod steps;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use num_bigint::BigUint;
 
@@ -16,10 +17,11 @@ pub(crate) use coordinates::Coordinates;
 pub(crate) use meter::{Cost, Meter, Operations, Tally};
 use point::{Form, Powers, SameX, Xy, Xyz};
 pub(crate) use point::{Point, System};
+pub(crate) use steps::{Shown, Step};
 
 use crate::curve::Curve;
 use crate::field::{Field, Value};
-use crate::{Error, Result};
+use crate::{Error, Result, shown};
 
 /// The group law. It is complete: it takes O, and equal or opposite points.
 pub(crate) struct Group<'f> {
@@ -31,6 +33,7 @@ pub(crate) struct Group<'f> {
     one: Value<'f>,
     law: Law<'f>,
     operations: Cell<Operations>,
+    steps: Option<RefCell<Vec<Step>>>,
 }
 
 enum Law<'f> {
@@ -57,7 +60,17 @@ impl<'f> Group<'f> {
         } else {
             Law::Prime(Box::new(prime::Law { a, uses_minus_3 }))
         };
-        Ok(Self { curve, field, coordinates, a, b, one, law, operations: Cell::default() })
+        Ok(Self {
+            curve,
+            field,
+            coordinates,
+            a,
+            b,
+            one,
+            law,
+            operations: Cell::default(),
+            steps: None,
+        })
     }
 
     /// The curve.
@@ -122,18 +135,26 @@ impl<'f> Group<'f> {
     /// 2p, in the system of p.
     pub(crate) fn double(&self, p: &Point<'f>) -> Point<'f> {
         self.count(|operations| operations.doublings += u64::from(!p.is_infinity()));
-        self.tangent(p)
+        let double = self.tangent(p);
+        self.record("double", &[p], &double);
+        double
     }
 
     /// p + q, in the system of p. Where no formula adds the two systems, q is made affine first.
     pub(crate) fn add(&self, p: &Point<'f>, q: &Point<'f>) -> Point<'f> {
+        let sum = self.chord(p, q);
+        self.record("add", &[p, q], &sum);
+        sum
+    }
+
+    fn chord(&self, p: &Point<'f>, q: &Point<'f>) -> Point<'f> {
         let (left, right) = (p.system(), q.system());
         if q.is_infinity() {
             return *p;
         } else if p.is_infinity() {
             return self.convert(q, left);
         } else if !self.coordinates.adds(left, right) {
-            return self.add(p, &self.normalize(q));
+            return self.chord(p, &self.normalize(q));
         }
         self.count(|operations| {
             operations.additions += 1;
@@ -174,14 +195,19 @@ impl<'f> Group<'f> {
 
     /// p + q or p − q, by the sign of `digit`.
     pub(crate) fn add_signed(&self, p: &Point<'f>, digit: i32, q: &Point<'f>) -> Point<'f> {
-        if digit < 0 { self.add(p, &self.negate(q)) } else { self.add(p, q) }
+        if digit >= 0 {
+            return self.add(p, q);
+        }
+        let difference = self.chord(p, &self.negate(q));
+        self.record("subtract", &[p, q], &difference);
+        difference
     }
 
     /// τp on a Koblitz curve: each coordinate squared.
     pub(crate) fn frobenius(&self, p: &Point<'f>) -> Point<'f> {
         self.count(|operations| operations.frobenius += u64::from(!p.is_infinity()));
         let square = |p: &Xyz<'f>| Xyz { x: p.x.sqr(), y: p.y.sqr(), z: p.z.sqr() };
-        Point(match &p.0 {
+        let image = Point(match &p.0 {
             Form::Infinity(_) => p.0,
             Form::Affine(p) => Form::Affine(Xy { x: p.x.sqr(), y: p.y.sqr() }),
             Form::Projective(p) => Form::Projective(square(p)),
@@ -190,7 +216,9 @@ impl<'f> Group<'f> {
             Form::Chudnovsky(..) | Form::ModifiedJacobian(..) => {
                 unreachable!("a point of a prime curve")
             }
-        })
+        });
+        self.record("frobenius", &[p], &image);
+        image
     }
 
     /// 2^`times`·p from affine to affine with one inversion (DMPW98 §7).
@@ -200,7 +228,9 @@ impl<'f> Group<'f> {
             _ if times == 1 => self.double(&p),
             (Law::Binary(law), Form::Affine(p)) if times > 1 => {
                 self.count(|operations| operations.doublings += times as u64);
-                Point(law.double_directly(p, times))
+                let multiple = Point(law.double_directly(p, times));
+                self.record("doublings", &[&Point(Form::Affine(*p))], &multiple);
+                multiple
             }
             // Over GF(p), putting off the division comes to doubling in modified Jacobian form.
             (Law::Prime(_), _) if times > 1 => {
@@ -219,9 +249,18 @@ impl<'f> Group<'f> {
         };
         // For the bits j of k read so far, these are jP and (j + 1)P.
         let mut r = [(p.x, self.one), law.x_double(&(p.x, self.one))];
+        let record = |bit: usize, r: &[(Value, Value); 2]| {
+            let x = |(x, z): (Value, Value)| match z.is_zero() {
+                true => "none".into(),
+                false => shown(&(x / z).number()),
+            };
+            self.reads(|| format!("bit {bit}: x(jP) = {}, x((j + 1)P) = {}", x(r[0]), x(r[1])));
+        };
+        record(1, &r);
         for bit in (0..steps).rev().map(|i| usize::from(k.bit(i))) {
             r[1 - bit] = law.x_add(&r[0], &r[1], p.x);
             r[bit] = law.x_double(&r[bit]);
+            record(bit, &r);
         }
         self.count(|operations| {
             operations.additions += steps;

@@ -38,6 +38,11 @@ use num_bigint::BigUint;
 
 use error::{Error, Result};
 
+/// Textbook numbers in decimal, and others in hex.
+fn shown(number: &BigUint) -> String {
+    if number.bits() <= 32 { number.to_string() } else { format!("{number:#x}") }
+}
+
 fn main() -> std::process::ExitCode {
     cli::run(std::env::args_os()).into()
 }

@@ -270,6 +270,7 @@ const MULTIPLIERS: &[Multiplier] = &[
     Multiplier::new("mul-sliding-binary", variable::sliding, BITS).own_window(4),
     Multiplier::new("mul-sliding-naf", variable::sliding, NAFS).own_window(4),
     Multiplier::new("mul-sliding-kt", variable::sliding, &[KoyamaTsuruoka]).own_window(4),
+    Multiplier::new("mul-sliding-moc", variable::left_to_right, &[MiyajiOnoCohen]).digit_width(4),
     Multiplier::new("mul-multi-double", variable::multi_double, &[Wnaf])
         .digit_width(4)
         .needs(Needs::Affine),

@@ -57,25 +57,25 @@ impl Ecdsa {
         Ok(Self { n, scalars })
     }
 
-    /// [r, s] from a table for G, or `None` if this nonce makes either zero.
+    /// [r, s] for the [truncated](Self::truncate) digest e, from a table for G, or `None` if this nonce makes either zero.
     pub(crate) fn sign(
         &self,
         base: &Table,
         d: &BigUint,
-        digest: &[u8],
+        e: &BigUint,
         nonce: &BigUint,
     ) -> Option<[BigUint; 2]> {
         let r = self.scalar(&x_of(base.group(), &base.mul(nonce))?);
-        let s = (self.truncate(digest) + r * self.scalar(d)) / self.scalar(nonce);
+        let s = (self.scalar(e) + r * self.scalar(d)) / self.scalar(nonce);
         (!r.is_zero() && !s.is_zero()).then(|| [r.number(), s.number()])
     }
 
-    /// Whether [r, s] signs the digest under the key q. `base` is prepared for G.
+    /// Whether [r, s] signs e under the key q. `base` is prepared for G.
     pub(crate) fn verify<'g>(
         &self,
         base: &Joint<'_, 'g>,
         q: &Point<'g>,
-        digest: &[u8],
+        e: &BigUint,
         [r, s]: &[BigUint; 2],
     ) -> Result<bool> {
         if q.is_infinity() {
@@ -85,7 +85,7 @@ impl Ecdsa {
             return Ok(false);
         }
         let w = self.scalar(s).inv();
-        let (u1, u2) = (self.truncate(digest) * w, self.scalar(r) * w);
+        let (u1, u2) = (self.scalar(e) * w, self.scalar(r) * w);
         let sum = base.with(q)?.mul(&u1.number(), &u2.number());
         Ok(x_of(base.group(), &sum).is_some_and(|x| x % &self.n == *r))
     }
@@ -95,9 +95,8 @@ impl Ecdsa {
     }
 
     /// The leftmost bits of a digest, as many as n has.
-    fn truncate(&self, digest: &[u8]) -> Value<'_> {
-        let excess = (8 * digest.len() as u64).saturating_sub(self.n.bits());
-        self.scalar(&(BigUint::from_bytes_be(digest) >> excess))
+    pub(crate) fn truncate(&self, digest: &[u8]) -> BigUint {
+        BigUint::from_bytes_be(digest) >> (8 * digest.len() as u64).saturating_sub(self.n.bits())
     }
 }
 

@@ -27,6 +27,8 @@ pub(crate) enum Recoding {
     Wnaf,
     /// Digits 0 and ±1, with longer runs of zeros than the NAF has.
     KoyamaTsuruoka,
+    /// Odd digits below 2^w in size, at most one in any w + 1 places.
+    MiyajiOnoCohen,
     /// Unsigned digits in base 2^w. With w = 1 these are the bits.
     Radix,
     /// The NAF in base 2^w.
@@ -41,12 +43,13 @@ pub(crate) enum Recoding {
 
 impl Recoding {
     /// Every recoding.
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Naf,
         Self::Naf3k,
         Self::MorainOlivos,
         Self::Wnaf,
         Self::KoyamaTsuruoka,
+        Self::MiyajiOnoCohen,
         Self::Radix,
         Self::RadixNaf,
         Self::RadixSigned,
@@ -62,6 +65,7 @@ impl Recoding {
             Self::MorainOlivos => "recode-morain-olivos",
             Self::Wnaf => "recode-wnaf",
             Self::KoyamaTsuruoka => "recode-koyama-tsuruoka",
+            Self::MiyajiOnoCohen => "recode-miyaji-ono-cohen",
             Self::Radix => "recode-radix",
             Self::RadixNaf => "recode-radix-naf",
             Self::RadixSigned => "recode-radix-signed",
@@ -77,7 +81,10 @@ impl Recoding {
 
     /// Whether it has a width.
     pub(crate) fn takes_window(self) -> bool {
-        matches!(self, Self::Wnaf | Self::Radix | Self::RadixNaf | Self::RadixSigned | Self::Wtnaf)
+        !matches!(
+            self,
+            Self::Naf | Self::Naf3k | Self::MorainOlivos | Self::KoyamaTsuruoka | Self::Tnaf
+        )
     }
 
     /// The largest number that w consecutive digits of a recoding in 0 and ±1 can spell.
@@ -131,6 +138,7 @@ impl<'c> Recoder<'c> {
             Recoding::MorainOlivos => signed::morain_olivos(k),
             Recoding::Wnaf => signed::wnaf(k, self.w),
             Recoding::KoyamaTsuruoka => signed::koyama_tsuruoka(k),
+            Recoding::MiyajiOnoCohen => signed::miyaji_ono_cohen(k, self.w),
             Recoding::Radix => signed::radix(k, self.w),
             Recoding::RadixNaf => signed::radix_naf(k, self.w),
             Recoding::RadixSigned => signed::radix_signed(k, self.w),

@@ -3,6 +3,7 @@
 mod chart;
 pub(crate) mod comparisons;
 mod conclusions;
+mod findings;
 mod html;
 mod measure;
 mod page;
@@ -20,17 +21,23 @@ use crate::figure::Figure;
 use crate::timing::Effort;
 use crate::{Result, field, multiply};
 use comparisons::Comparison;
-use conclusions::Conclusion;
+use conclusions::{Conclusion, Trial};
+use findings::{Crossover, Finding};
 use measure::Plan;
+use setup::{Lab, Source};
 use verdict::Verdict;
 
 #[derive(Serialize)]
 pub(crate) struct Report {
     cpu: String,
+    date: String,
+    compiler: &'static str,
     rounds: usize,
     tries: usize,
     timings: usize,
     pub(crate) warnings: Vec<&'static str>,
+    findings: Vec<Finding>,
+    crossover: Crossover,
     conclusions: Vec<Conclusion>,
     comparisons: Vec<Comparison>,
     #[serde(serialize_with = "figures_as_json")]
@@ -42,21 +49,35 @@ impl Report {
     pub(crate) fn measure(effort: Effort, progress: &dyn Fn(&str)) -> Result<Self> {
         // A dry run finds what they ask for, so that all of it can be timed in the same rounds.
         let plan = Plan::default();
-        conclusions::all(&plan);
-        comparisons::all(&plan);
+        Self::new(&plan, effort);
         let measured = plan.run(effort, progress)?;
 
         progress("counting the papers' figures");
         Ok(Self {
+            timings: measured.timings(),
+            warnings: measured.warnings.clone(),
+            figures: [field::figures(), multiply::figures()?].concat(),
+            ..Self::new(&measured, effort)
+        })
+    }
+
+    /// All that comes from `source`.
+    fn new(source: &dyn Source, effort: Effort) -> Self {
+        let (lab, conclusions) = (Lab::new(source), conclusions::all(source));
+        Self {
             cpu: cpu(),
+            date: jiff::Timestamp::now().strftime("%F").to_string(),
+            compiler: env!("SECANT_LAB_COMPILER"),
             rounds: effort.rounds,
             tries: effort.tries,
-            timings: measured.timings(),
-            conclusions: conclusions::all(&measured),
-            comparisons: comparisons::all(&measured),
-            warnings: measured.warnings,
-            figures: [field::figures(), multiply::figures()?].concat(),
-        })
+            timings: 0,
+            warnings: Vec::new(),
+            findings: findings::all(lab, &conclusions),
+            crossover: findings::crossover(lab),
+            conclusions,
+            comparisons: comparisons::all(lab),
+            figures: Vec::new(),
+        }
     }
 
     pub(crate) fn page(&self) -> String {
@@ -65,14 +86,13 @@ impl Report {
 
     /// One line for each conclusion.
     pub(crate) fn verdicts(&self) -> String {
+        let answers = |Trial { words, verdict, size, .. }: &Trial| {
+            let size = size.map(|size| format!(", {}", size.describe())).unwrap_or_default();
+            format!("{words}: {}{size}", Verdict::describe(*verdict))
+        };
         let line = |conclusion: &Conclusion| {
-            let mut verdicts = conclusion.trials().map(|trial| Verdict::describe(trial.verdict));
-            let (plain, carryless) = (verdicts.next().unwrap_or_default(), verdicts.next());
-            let carryless = carryless.map(|verdict| format!("with carry-less multiply: {verdict}"));
-            let Conclusion { number, paper, .. } = conclusion;
-            format!("{number:>2} {paper:<7} {plain:<18} {}", carryless.unwrap_or_default())
-                .trim_end()
-                .to_owned()
+            let trials = Vec::from_iter(conclusion.trials().map(answers)).join("; ");
+            format!("{:>2} {:<7} {trials}", conclusion.number, conclusion.paper)
         };
         Vec::from_iter(self.conclusions.iter().map(line)).join("\n")
     }

@@ -15,6 +15,8 @@ pub(crate) struct Row {
     pub(crate) feature: Option<&'static str>,
     /// Whether the papers only name or cite it, so that ours may differ from what they ran.
     pub(crate) is_reconstruction: bool,
+    /// The row whose code it runs, and when the two are one algorithm.
+    pub(crate) same_as: Option<(&'static str, &'static str)>,
 }
 
 /// Whether a row is built.
@@ -41,7 +43,7 @@ impl Row {
         function: &'static str,
     ) -> Self {
         let status = Status::Built { function };
-        Self { id, what, source, status, feature: None, is_reconstruction: false }
+        Self { id, what, source, status, feature: None, is_reconstruction: false, same_as: None }
     }
 
     /// A row that has no code.
@@ -52,12 +54,17 @@ impl Row {
         reason: &'static str,
     ) -> Self {
         let status = Status::NotBuilt { reason };
-        Self { id, what, source, status, feature: None, is_reconstruction: false }
+        Self { id, what, source, status, feature: None, is_reconstruction: false, same_as: None }
     }
 
     /// Marks the row as a reconstruction.
     pub(crate) const fn reconstruction(self) -> Self {
         Self { is_reconstruction: true, ..self }
+    }
+
+    /// Marks the row as the algorithm `id` under another name.
+    pub(crate) const fn same_as(self, id: &'static str, when: &'static str) -> Self {
+        Self { same_as: Some((id, when)), ..self }
     }
 
     /// Marks the row as needing a Cargo feature.

@@ -217,7 +217,7 @@ fn ecdsa<'a>(
     let (g, mut rng) = (group.generator(), Rng::with_seed(2));
     let (scheme, table) = (Ecdsa::new(group.curve())?, fixed.prepare(group, &g)?);
     let (d, q) = protocol::key_pair(&table, &mut rng);
-    let digests: Vec<[u8; 20]> = (0..INPUTS).map(|_| std::array::from_fn(|_| rng.u8(..))).collect();
+    let digests = Vec::from_iter((0..INPUTS).map(|_| random::bits(&mut rng, 160)));
     let failed = || Error::Invalid("ECDSA refuses its own signature".into());
     match step {
         Step::Keygen => Ok(job(move |_| protocol::key_pair(&table, &mut rng))),

@@ -1,11 +1,9 @@
-use std::path::Path;
-
-use super::options::{self, FieldOptions};
+use super::options::{self, FIELD, FieldOptions};
 use super::output::Facts;
 use crate::field::{Counting, Field as _};
 use crate::timing;
 use crate::workload::{Operation, numbers_below};
-use crate::{BigUint, Error, Result, load};
+use crate::{BigUint, Error, Result};
 
 const EXAMPLES: &str = "\
 Numbers are decimal, or hex after 0x. Bit i of a polynomial is the coefficient of x^i. The time is
@@ -27,8 +25,7 @@ pub(super) struct Field {
     #[arg(value_name = "ELEMENT", value_parser = options::number)]
     operands: Vec<BigUint>,
 
-    /// A prime p=…, a polynomial f=…, a normal basis m=… with or without ,T=…, or a curve's name or file
-    #[arg(long, alias = "curve")]
+    #[arg(long, alias = "curve", help = FIELD)]
     field: String,
 
     /// Print JSON
@@ -51,10 +48,7 @@ enum Verb {
 
 impl Field {
     pub(super) fn run(&self) -> Result<()> {
-        let modulus = match self.field.contains('=') && !Path::new(&self.field).is_file() {
-            true => load::parse_field(&self.field)?,
-            false => load::open(&self.field)?.modulus().clone(),
-        };
+        let modulus = options::modulus(&self.field)?;
         let field = self.algorithms.field(&modulus)?;
         let numbers = self.operands(&modulus.size())?;
         let (a, b) = (&field.element(&numbers[0]), &field.element(&numbers[numbers.len() - 1]));
@@ -88,9 +82,8 @@ impl Field {
             Ok(numbers_below(size)[..count].to_vec())
         } else if self.operands.len() != count {
             Err(Error::Invalid(format!("this operation takes {words}, or none for random ones")))
-        } else if self.operands.iter().any(|number| number >= size) {
-            Err(Error::Invalid(format!("an element must be below {}", super::output::number(size))))
         } else {
+            options::require_elements(&self.operands, size)?;
             Ok(self.operands.clone())
         }
     }

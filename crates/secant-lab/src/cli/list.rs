@@ -49,6 +49,7 @@ fn entry(section: &str, row: &Row) -> Value {
     json!({
         "id": row.id, "status": status, "section": section, "what": row.what, "source": row.source,
         "function": function, "reason": reason, "feature": row.feature, "reconstruction": row.is_reconstruction,
+        "same_as": row.same_as.map(|(id, _)| id),
     })
 }
 
@@ -57,5 +58,7 @@ fn lines(row: &Row) -> String {
     let (Row { id, what, source, .. }, detail) = (row, function.or(reason).unwrap_or_default());
     let feature = row.feature.map(|name| format!(", with the feature {name}")).unwrap_or_default();
     let kind = if row.is_reconstruction { ", a reconstruction" } else { "" };
-    format!("\n  {id:<27}{what} ({source})\n  {:<27}{status}{feature}{kind}: {detail}", "")
+    let same =
+        row.same_as.map(|(id, when)| format!("; the same as {id} {when}")).unwrap_or_default();
+    format!("\n  {id:<27}{what} ({source})\n  {:<27}{status}{feature}{kind}: {detail}{same}", "")
 }

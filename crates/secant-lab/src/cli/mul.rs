@@ -2,6 +2,7 @@ use serde_json::json;
 
 use super::options::{self, CURVE, CoordinateOptions, FieldOptions, full_id};
 use super::output::Facts;
+use super::steps::Names;
 use crate::choose::choose;
 use crate::field::Counting;
 use crate::group::{Group, Meter, Point};
@@ -18,7 +19,7 @@ pays it once, and any other base each time.
 Examples:
   secant-lab mul --curve P-256 --coords jacobian-chudnovsky --method wnaf --window 5
   secant-lab mul --curve K-163 --method wtnaf --backend carryless 112233445566778899
-  secant-lab mul --curve p=23,a=1,b=1,gx=3,gy=10 --coords affine-prime --method binary-ltr 2
+  secant-lab mul --curve p=23,a=1,b=1,gx=3,gy=10 --coords affine-prime --method binary-ltr --steps 13
   secant-lab mul --curve P-192 --method mul2-shamir --window 2 --json 1234 5678
   secant-lab mul --curve P-192 --method mul2-separate --parts fixed-comb-2 wnaf 1234 5678";
 
@@ -67,6 +68,10 @@ pub(super) struct Mul {
     /// Q, for the mul2 methods [default: a seeded random multiple of P]
     #[arg(long, value_name = "X,Y", value_parser = options::coordinates)]
     second_point: Option<[BigUint; 2]>,
+
+    /// Print each digit, doubling and addition. On a small curve each point is named as a multiple of P
+    #[arg(long)]
+    steps: bool,
 
     /// Print JSON
     #[arg(long)]
@@ -170,6 +175,16 @@ impl Mul {
         let group = Group::new(&curve, &*field, coordinates)?;
         let points = self.points(&group)?;
         let prepared = product.prepare(&group, points)?;
+        if self.steps {
+            let (names, group) = (
+                Names::new(&group, &points[0]),
+                Group::new(&curve, &*field, coordinates)?.recording(),
+            );
+            let prepared = product.prepare(&group, points)?;
+            names.list(&mut facts, "table_steps", &group.take_steps());
+            prepared()?;
+            names.list(&mut facts, "steps", &group.take_steps());
+        }
         let jobs = &mut [job(|_| prepared()), job(|_| product.prepare(&group, points))];
         let times = timing::prompt_times(jobs)?;
         for ((prefix, cost), time) in [("", cost), ("table_", table_cost)].into_iter().zip(times) {
@@ -186,7 +201,6 @@ impl Mul {
         parts: &'a [String],
     ) -> Result<Option<JointMethod<'a>>> {
         let refuse = |reason| Err(Error::does_not_apply(method.id, reason));
-        let window = method.window.unwrap_or(2);
         let part =
             |i: usize, usual| Method { id: parts.get(i).map_or(usual, String::as_str), ..method };
         let joint = match method.id {
@@ -204,8 +218,9 @@ impl Mul {
             "mul2-shamir" | "mul2-sliding" if method.recoding.is_some() || method.full_width => {
                 return refuse("it takes neither --recoding nor --full-width");
             }
-            "mul2-shamir" => JointMethod::Shamir { window },
-            "mul2-sliding" => JointMethod::Sliding { window },
+            "mul2-shamir" | "mul2-sliding" => {
+                return Ok(JointMethod::with_one_table(method.id, method.window));
+            }
             _ if self.l.is_some() || self.second_point.is_some() => {
                 return refuse(
                     "only mul2-shamir, mul2-sliding and mul2-separate take a second scalar or point",

@@ -1,14 +1,20 @@
 //! Options and arguments that several commands share.
 
+use std::path::Path;
+
 use crate::curve::Curve;
 use crate::field::{self, Backend, Choice, Field, MAX_BITS, Modulus};
 use crate::group::Coordinates;
-use crate::load::parse_number;
-use crate::{BigUint, Error, Result};
+use crate::load::{self, parse_number};
+use crate::{BigUint, Error, Result, shown};
 
 /// The help of `--curve`.
 pub(super) const CURVE: &str =
     "A name, a parameter file, or numbers such as p=23,a=1,b=1,gx=3,gy=10";
+
+/// The help of an option that [`modulus`] reads.
+pub(super) const FIELD: &str = "A prime p=…, a polynomial f=…, a normal basis m=… with or without ,T=…, \
+                                or a curve's name or file";
 
 #[derive(clap::Args)]
 #[command(
@@ -19,7 +25,7 @@ pub(super) struct FieldOptions {
     #[arg(long, value_enum, default_value = "papers")]
     backend: Backend,
 
-    /// The word size: 32 or 64, and in a polynomial basis also 8 or 16
+    /// The word size: 8, 16, 32 or 64, and in a normal basis 32 or 64 [default: 64]
     #[arg(long, value_name = "BITS")]
     word_bits: Option<usize>,
 
@@ -82,6 +88,21 @@ impl CoordinateOptions {
 pub(super) fn full_id(prefix: &str, id: &str) -> String {
     let is_whole = id.starts_with(prefix) || crate::inventory::rows().any(|row| row.id == id);
     if is_whole { id.into() } else { format!("{prefix}{id}") }
+}
+
+pub(super) fn modulus(text: &str) -> Result<Modulus> {
+    match text.contains('=') && !Path::new(text).is_file() {
+        true => load::parse_field(text),
+        false => Ok(load::open(text)?.modulus().clone()),
+    }
+}
+
+/// Refuses a number that is no element of a field of this size.
+pub(super) fn require_elements(numbers: &[BigUint], size: &BigUint) -> Result<()> {
+    if numbers.iter().any(|number| number >= size) {
+        return Err(Error::Invalid(format!("an element must be below {}", shown(size))));
+    }
+    Ok(())
 }
 
 /// A number that is short enough to time.

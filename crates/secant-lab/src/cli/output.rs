@@ -7,9 +7,9 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::field::Counts;
-use crate::group::{Cost, Operations};
+use crate::group::{Cost, Operations, Shown};
 use crate::timing::Spread;
-use crate::{BigUint, Error, Result};
+use crate::{BigUint, Error, Result, shown};
 
 pub(super) fn print(text: impl Display) -> Result<()> {
     match writeln!(io::stdout(), "{text}") {
@@ -34,9 +34,12 @@ pub(super) fn warn_unless_optimised() {
     }
 }
 
-/// Textbook numbers in decimal, and others in hex.
-pub(super) fn number(value: &BigUint) -> String {
-    if value.bits() <= 32 { value.to_string() } else { format!("{value:#x}") }
+pub(super) fn point_text(point: &Shown) -> String {
+    point.as_ref().map_or("O".into(), |[x, y]| format!("({}, {})", shown(x), shown(y)))
+}
+
+pub(super) fn point_json(point: &Shown) -> Value {
+    json!(point.as_ref().map(|[x, y]| json!({ "x": format!("{x:#x}"), "y": format!("{y:#x}") })))
 }
 
 /// Named facts, to be printed as lines or as a JSON object.
@@ -57,7 +60,7 @@ impl Facts {
     }
 
     pub(super) fn number(&mut self, key: &str, value: &BigUint) {
-        self.add(key, number(value), json!(format!("{value:#x}")));
+        self.add(key, shown(value), json!(format!("{value:#x}")));
     }
 
     pub(super) fn algorithms(&mut self, ids: &[&str]) {
@@ -69,12 +72,9 @@ impl Facts {
         self.add(key, text, json!({ "mul": mul, "sqr": sqr, "inv": inv, "add": add, "sub": sub }));
     }
 
-    pub(super) fn point(&mut self, key: &str, point: Option<[BigUint; 2]>) {
-        let Some([x, y]) = point else {
-            return self.add(key, "O, the point at infinity", json!(null));
-        };
-        let text = format!("({}, {})", number(&x), number(&y));
-        self.add(key, text, json!({ "x": format!("{x:#x}"), "y": format!("{y:#x}") }));
+    pub(super) fn point(&mut self, key: &str, point: Shown) {
+        let meaning = if point.is_none() { ", the point at infinity" } else { "" };
+        self.add(key, point_text(&point) + meaning, point_json(&point));
     }
 
     pub(super) fn cost(&mut self, prefix: &str, Cost { field, points }: Cost) {
@@ -93,12 +93,16 @@ impl Facts {
     }
 
     pub(super) fn print(self, as_json: bool) -> Result<()> {
-        warn_unless_optimised();
+        if self.json.keys().any(|key| key.ends_with("_ns")) {
+            warn_unless_optimised();
+        }
         if as_json {
             return print(json_text(&self.json)?);
         }
         let width = self.lines.iter().map(|(name, _)| name.len()).max().unwrap_or(0) + 2;
-        let lines = self.lines.iter().map(|(name, text)| format!("{name:<width$}{text}"));
+        let lines = self.lines.iter().map(|(name, text)| {
+            format!("{name:<width$}{}", text.replace('\n', &format!("\n{:width$}", "")))
+        });
         print(Vec::from_iter(lines).join("\n"))
     }
 }

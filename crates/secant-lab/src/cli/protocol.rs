@@ -1,6 +1,6 @@
 use std::hint::black_box;
 
-use super::options::{CURVE, CoordinateOptions, FieldOptions, full_id};
+use super::options::{self, CURVE, CoordinateOptions, FieldOptions, full_id};
 use super::output::Facts;
 use crate::field::Counting;
 use crate::group::{Group, Meter};
@@ -9,16 +9,18 @@ use crate::protocol::{self, Ecdsa, unsafe_ecies};
 use crate::random::Rng;
 use crate::timing::{self, job};
 use crate::workload::numbers_below;
-use crate::{BigUint, Error, Result, load};
+use crate::{BigUint, Error, Result, load, shown};
 
 const EXAMPLES: &str = "\
-Keys, nonces and messages are seeded, and all of them are printed: d and q are the key pair, and k
-is the nonce or the peer's key. The table for G is built beforehand, and is in no step's cost.
+What you do not give is seeded, and all of it is printed: d and q are the key pair, and k is the
+nonce or the peer's key. Never give a real key. The table for G is built beforehand, and is in no
+step's cost.
 
 Examples:
-  secant-lab protocol ecdsa --curve P-192 --fixed-method fixed-window --method wnaf --window 5
+  secant-lab protocol ecdsa --curve P-192 --fixed-method fixed-window-naf --method mul2-sliding
+  secant-lab protocol ecdsa --curve p=17,a=2,b=2,gx=5,gy=1 --key 7 --nonce 10 --digest 26
   secant-lab protocol ecdh --curve onb-89 --coords ld-affine --method naf
-  secant-lab protocol ecies-simplified --curve p=23,a=1,b=1,gx=3,gy=10 --json";
+  secant-lab protocol ecies-simplified --curve p=23,a=1,b=1,gx=3,gy=10 --message 9 --json";
 
 /// Count and time each step of a protocol
 #[derive(clap::Args)]
@@ -29,6 +31,22 @@ pub(super) struct Protocol {
 
     #[arg(long, help = CURVE)]
     curve: String,
+
+    /// The secret key d, from 1 to n - 1
+    #[arg(long, value_name = "D", value_parser = options::number)]
+    key: Option<BigUint>,
+
+    /// The nonce k, or in ECDH the peer's secret key, from 1 to n - 1
+    #[arg(long, value_name = "K", value_parser = options::number)]
+    nonce: Option<BigUint>,
+
+    /// For ECDSA, a text to hash with SHA-256 [default: none]. For ECIES, a number from 1 to p - 1
+    #[arg(long)]
+    message: Option<String>,
+
+    /// For ECDSA, the number e that stands for the message, as a textbook gives it
+    #[arg(long, value_name = "E", conflicts_with = "message", value_parser = options::number)]
+    digest: Option<BigUint>,
 
     #[command(flatten)]
     system: CoordinateOptions,
@@ -41,7 +59,7 @@ pub(super) struct Protocol {
     #[arg(long, value_name = "W")]
     fixed_window: Option<usize>,
 
-    /// The multiplier for other points
+    /// The multiplier for other points. ECDSA also verifies with mul2-shamir or mul2-sliding
     #[arg(long, value_name = "ID", default_value = "mul-wnaf")]
     method: String,
 
@@ -73,6 +91,7 @@ type Measure<'a> = &'a mut dyn FnMut(&str, &dyn Fn() -> Result<()>) -> Result<()
 impl Protocol {
     pub(super) fn run(&self) -> Result<()> {
         let curve = load::open(&self.curve)?;
+        self.check(curve.order())?;
         let field = self.algorithms.field(curve.modulus())?;
         let coordinates = self.system.coordinates(&curve)?;
         let ids = [&self.fixed_method, &self.method].map(|id| full_id("mul-", id));
@@ -88,12 +107,12 @@ impl Protocol {
 
         let (counting, mut costs) = (Counting::new(&*field), Vec::new());
         let meter = Meter::new(&curve, &counting, coordinates)?;
-        self.name.perform(meter.group(), [fixed, other], &mut facts, &mut |_, step| {
+        self.perform(meter.group(), [fixed, other], &mut facts, &mut |_, step| {
             meter.cost_of(step).map(|cost| costs.push(cost))
         })?;
 
         let (group, mut times) = (Group::new(&curve, &*field, coordinates)?, Vec::new());
-        self.name.perform(&group, [fixed, other], &mut Facts::default(), &mut |name, step| {
+        self.perform(&group, [fixed, other], &mut Facts::default(), &mut |name, step| {
             times.push((name.to_owned(), timing::prompt_times(&mut [job(|_| step())])?[0]));
             Ok(())
         })?;
@@ -103,20 +122,42 @@ impl Protocol {
         }
         facts.print(self.json)
     }
-}
 
-impl Name {
+    /// No option is ever ignored.
+    fn check(&self, n: &BigUint) -> Result<()> {
+        for (option, scalar) in [("--key", &self.key), ("--nonce", &self.nonce)] {
+            if scalar.as_ref().is_some_and(|scalar| *scalar == BigUint::ZERO || scalar >= n) {
+                let last = shown(&(n - 1u8));
+                return Err(Error::Invalid(format!("{option} must lie between 1 and {last}")));
+            }
+        }
+        let is_joint = JointMethod::with_one_table(&self.method, None).is_some();
+        match self.name {
+            Name::Ecdsa => Ok(()),
+            _ if is_joint => Err(Error::does_not_apply(&self.method, "only ECDSA has kP + lQ")),
+            _ if self.digest.is_some() => Err(Error::does_not_apply("--digest", "it is for ECDSA")),
+            Name::Ecdh if self.message.is_some() => {
+                Err(Error::does_not_apply("--message", "ECDH has none"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Runs the protocol once, noting its numbers, and hands each step to `measure`.
     fn perform<'g>(
-        self,
+        &self,
         group: &'g Group<'g>,
         [fixed, other]: [Method; 2],
         facts: &mut Facts,
         measure: Measure,
     ) -> Result<()> {
         let (curve, base) = (group.curve(), fixed.prepare(group, &group.generator())?);
-        let key_pair = || protocol::key_pair(&base, &mut Rng::with_seed(2));
+        let key_pair = || match &self.key {
+            Some(d) => (d.clone(), base.mul(d)),
+            None => protocol::key_pair(&base, &mut Rng::with_seed(2)),
+        };
         let (d, q) = key_pair();
+        let nonces = self.nonce.clone().map_or_else(|| numbers_below(curve.order()), |k| vec![k]);
         facts.number("d", &d);
         facts.point("q", group.affine(&q));
         measure("keygen", &|| {
@@ -124,16 +165,23 @@ impl Name {
             Ok(())
         })?;
 
-        match self {
-            Self::Ecdsa => {
-                let (scheme, digest) = (Ecdsa::new(curve)?, secant::Hash::Sha256.digest(b""));
-                let joint =
-                    JointMethod::Separate(fixed, other).prepare(group, &group.generator())?;
-                let failed = || Error::Invalid("each nonce makes r or s zero".into());
-                let sign = |k: &_| scheme.sign(&base, &d, &digest, k).ok_or_else(failed);
-                let (k, signature) = first_nonce(curve.order(), sign)?;
-                let verify = || scheme.verify(&joint, &q, &digest, &signature);
-                facts.plain("digest", hex(&digest));
+        match self.name {
+            Name::Ecdsa => {
+                let scheme = Ecdsa::new(curve)?;
+                let e = self.digest.clone().unwrap_or_else(|| {
+                    let message = self.message.as_deref().unwrap_or_default();
+                    let digest = secant::Hash::Sha256.digest(message.as_bytes());
+                    facts.plain("digest", hex(&digest));
+                    scheme.truncate(&digest)
+                });
+                let joint = JointMethod::with_one_table(other.id, other.window)
+                    .unwrap_or(JointMethod::Separate(fixed, other))
+                    .prepare(group, &group.generator())?;
+                let failed = || Error::Invalid("the nonce makes r or s zero".into());
+                let sign = |k: &_| scheme.sign(&base, &d, &e, k).ok_or_else(failed);
+                let (k, signature) = first_that_works(&nonces, sign)?;
+                let verify = || scheme.verify(&joint, &q, &e, &signature);
+                facts.number("e", &e);
                 facts.number("k", &k);
                 facts.number("r", &signature[0]);
                 facts.number("s", &signature[1]);
@@ -141,18 +189,19 @@ impl Name {
                 measure("sign", &|| sign(&k).map(drop))?;
                 measure("verify", &|| verify().map(drop))
             }
-            Self::Ecdh => {
+            Name::Ecdh => {
                 let agree = |k: &_| protocol::ecdh(group, &other, k, &q);
-                let (k, x) = first_nonce(curve.order(), agree)?;
+                let (k, x) = first_that_works(&nonces, agree)?;
                 facts.number("k", &k);
                 facts.number("x", &x);
                 facts.plain("hash", hex(&protocol::hash_shared(curve, &x)));
                 measure("agree", &|| agree(&k).map(drop))
             }
-            Self::EciesSimplified => {
-                let message = &numbers_below(&curve.modulus().size())[1];
+            Name::EciesSimplified => {
+                let seeded = || Ok(numbers_below(&curve.modulus().size()).swap_remove(1));
+                let message = &self.message.as_deref().map_or_else(seeded, options::number)?;
                 let encrypt = |k: &_| unsafe_ecies::encrypt(&base, &other, &q, message, k);
-                let (k, ciphertext) = first_nonce(curve.order(), encrypt)?;
+                let (k, ciphertext) = first_that_works(&nonces, encrypt)?;
                 let decrypt = || unsafe_ecies::decrypt(group, &other, &d, &ciphertext);
                 facts.number("message", message);
                 facts.number("k", &k);
@@ -166,9 +215,12 @@ impl Name {
     }
 }
 
-/// The first seeded k that works, with its result. On a textbook's curve many do not.
-fn first_nonce<T>(n: &BigUint, step: impl Fn(&BigUint) -> Result<T>) -> Result<(BigUint, T)> {
-    let (nonces, attempt) = (numbers_below(n), |k: &BigUint| Ok((k.clone(), step(k)?)));
+/// The first k that works, with its result. On a textbook's curve many do not.
+fn first_that_works<T>(
+    nonces: &[BigUint],
+    step: impl Fn(&BigUint) -> Result<T>,
+) -> Result<(BigUint, T)> {
+    let attempt = |k: &BigUint| Ok((k.clone(), step(k)?));
     nonces.iter().map(attempt).find(Result::is_ok).unwrap_or_else(|| attempt(&nonces[0]))
 }
 

@@ -12,7 +12,8 @@ use crate::{Error, Result, random};
 /// An isomorphism from one representation of GF(2^m) to another.
 ///
 /// It sends x or β to a root of its minimal polynomial, and keeps the powers of that root as a
-/// matrix. There are m roots, so the change the other way need not undo this one.
+/// matrix. Any of the m roots would do, so a pair of bases always takes the same one, and the change
+/// the other way undoes this one.
 pub(crate) struct BasisChange(Matrix);
 
 impl BasisChange {
@@ -22,9 +23,13 @@ impl BasisChange {
             let reason = "it needs two binary fields of one degree";
             return Err(Error::does_not_apply("a change of basis", reason));
         }
-        let (from, to) = (PowerBasis::new(from)?, PowerBasis::new(to)?);
+        if from > to {
+            return Ok(Self(Self::new(to, from)?.0.inverse().expect("it is an isomorphism")));
+        }
+        let (is_same, from, to) = (from == to, PowerBasis::new(from)?, PowerBasis::new(to)?);
         let (m, target) = (to.field.modulus().bits(), &*to.field);
-        let root = find_root(&from, target);
+        let root =
+            if is_same { target.element(&power_of_two(1)) } else { find_root(&from, target) };
         let substitute = Matrix::from_elements(target, powers(target, &root, m - 1));
         Ok(Self(from.import.then(&substitute).then(&to.export)))
     }

@@ -8,7 +8,7 @@ use crate::{Error, Result};
 pub(crate) struct Choice<'a> {
     /// Whose code runs.
     pub(crate) backend: Backend,
-    /// The word size: 32 or 64, and in a polynomial basis also 8 or 16. The default is 64.
+    /// The word size: 8, 16, 32 or 64, which is the default. A normal basis takes the last two.
     pub(crate) word_bits: Option<usize>,
     /// Addition.
     pub(crate) add: Option<&'a str>,

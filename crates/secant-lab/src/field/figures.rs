@@ -152,7 +152,7 @@ fn normal_bases() -> Vec<Figure> {
             None => least,
         });
 
-        let field = Normal::new(n, basis_type);
+        let field = Normal::<u64>::new(n, basis_type);
         let counting = Counting::new(&field);
         field.itoh_tsujii(&counting, &field.element(&random::bits(&mut rng, n)));
         let paper = ((n - 1).ilog2() + (n - 1).count_ones() - 1) as usize;

@@ -7,7 +7,7 @@ pub(super) const NIST_EXPONENTS: [&[usize]; 5] =
     [&[163, 7, 6, 3, 0], &[233, 74, 0], &[283, 12, 7, 5, 0], &[409, 87, 0], &[571, 10, 5, 2, 0]];
 
 /// A field and the way its elements are written as numbers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Modulus {
     /// The integers modulo an odd prime.
     Prime(BigUint),

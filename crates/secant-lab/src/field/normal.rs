@@ -7,8 +7,10 @@ use std::iter::successors;
 
 use num_bigint::BigUint;
 
+use super::choice::wrong_word_size;
 use super::primality::is_prime;
-use super::{Choice, Element, Field, Modulus, Wide, words};
+use super::words::{self, Word};
+use super::{Choice, Element, Field, Modulus, Wide};
 use crate::Result;
 
 pub(super) const MAX_TYPE: usize = 256;
@@ -16,8 +18,13 @@ pub(super) const MAX_TYPE: usize = 256;
 const IDS: [&str; 4] = ["nb-basis", "nb-mul", "nb-sqr", "nb-inv-itoh-tsujii"];
 
 pub(super) fn new(m: usize, basis_type: usize, choice: &Choice) -> Result<Box<dyn Field>> {
-    choice.allow_only(&IDS, "a normal basis has one algorithm for each operation")?;
-    Ok(Box::new(Normal::new(m, basis_type)))
+    let algorithms = Choice { word_bits: None, ..*choice };
+    algorithms.allow_only(&IDS, "a normal basis has one algorithm for each operation")?;
+    match choice.word_bits.unwrap_or(64) {
+        32 => Ok(Box::new(Normal::<u32>::new(m, basis_type))),
+        64 => Ok(Box::new(Normal::<u64>::new(m, basis_type))),
+        bits => Err(wrong_word_size(bits, "a normal basis has words of 32 or 64 bits")),
+    }
 }
 
 /// Whether the basis of type T exists: p = Tm + 1 is prime, and 2^T has order m modulo p.
@@ -64,23 +71,23 @@ pub(super) fn lambda(m: usize, basis_type: usize) -> Vec<Vec<usize>> {
     ones.iter().map(|row| (0..m).filter(|&j| row[j]).collect()).collect()
 }
 
-pub(super) struct Normal {
+pub(super) struct Normal<W> {
     modulus: Modulus,
     m: usize,
     lambda: Vec<Vec<usize>>,
     /// Room for the m rotations of a factor.
-    rotations: RefCell<Vec<u64>>,
+    rotations: RefCell<Vec<W>>,
 }
 
-impl Normal {
+impl<W: Word> Normal<W> {
     pub(super) fn new(m: usize, basis_type: usize) -> Self {
         let (modulus, lambda) = (Modulus::Normal { m, basis_type }, lambda(m, basis_type));
-        Self { modulus, m, lambda, rotations: RefCell::new(vec![0; m * m.div_ceil(64)]) }
+        Self { modulus, m, lambda, rotations: RefCell::new(vec![W::ZERO; m * m.div_ceil(W::BITS)]) }
     }
 
     /// Two copies of a end to end, in which each run of m bits is a rotation.
     fn repeated(&self, a: &Element) -> Wide {
-        let a = &a.0[..self.m.div_ceil(64)];
+        let a = &a.words::<W>()[..self.m.div_ceil(W::BITS)];
         let mut twice = Wide::from_words(a);
         words::xor_at(twice.words_mut(), a, self.m);
         twice
@@ -89,7 +96,7 @@ impl Normal {
     /// a^(2^k), for k up to m, by one rotation. Lin04, §3.1.
     fn frobenius(&self, a: &Element, k: usize) -> Element {
         let mut power = Element::ZERO;
-        let out = &mut power.0[..self.m.div_ceil(64)];
+        let out = &mut power.words_mut::<W>()[..self.m.div_ceil(W::BITS)];
         rotate_right(out, &self.repeated(a), k);
         words::keep_bits(out, self.m);
         power
@@ -97,7 +104,7 @@ impl Normal {
 
     /// c_k = Σ λ⁽⁰⁾_ij·a_(i+k)·b_(j+k), for all k at once. Lin04, formulas (3) to (5).
     fn multiply(&self, a: &Element, b: &Element) -> Element {
-        let (m, s) = (self.m, self.m.div_ceil(64));
+        let (m, s) = (self.m, self.m.div_ceil(W::BITS));
         let (a, b, mut rotations) =
             (self.repeated(a), self.repeated(b), self.rotations.borrow_mut());
         for (j, rotation) in rotations.chunks_exact_mut(s).enumerate() {
@@ -105,12 +112,12 @@ impl Normal {
         }
         let mut c = Element::ZERO;
         for (i, row) in self.lambda.iter().enumerate() {
-            for (k, c) in c.0[..s].iter_mut().enumerate() {
-                let sum = row.iter().fold(0, |sum, j| sum ^ rotations[j * s + k]);
-                *c ^= words::word_at::<u64>(a.words(), m - i + 64 * k) & sum;
+            for (k, c) in c.words_mut::<W>()[..s].iter_mut().enumerate() {
+                let sum = row.iter().fold(W::ZERO, |sum, j| sum ^ rotations[j * s + k]);
+                *c ^= words::word_at::<W>(a.words(), m - i + W::BITS * k) & sum;
             }
         }
-        words::keep_bits(&mut c.0[..s], m);
+        words::keep_bits(&mut c.words_mut::<W>()[..s], m);
         c
     }
 
@@ -133,13 +140,13 @@ impl Normal {
 
 /// Writes a rotation from two copies end to end. The bits above m are left unspecified.
 #[inline]
-fn rotate_right(out: &mut [u64], repeated: &Wide, count: usize) {
+fn rotate_right<W: Word>(out: &mut [W], repeated: &Wide, count: usize) {
     for (k, word) in out.iter_mut().enumerate() {
-        *word = words::word_at(repeated.words(), count + 64 * k);
+        *word = words::word_at(repeated.words(), count + W::BITS * k);
     }
 }
 
-impl Field for Normal {
+impl<W: Word> Field for Normal<W> {
     fn modulus(&self) -> &Modulus {
         &self.modulus
     }

@@ -30,9 +30,11 @@ pub(super) struct Prime<W> {
 
 pub(super) fn new(p: &BigUint, choice: &Choice) -> Result<Box<dyn Field>> {
     match choice.word_bits.unwrap_or(64) {
+        8 => Prime::<u8>::new(p).assemble(choice),
+        16 => Prime::<u16>::new(p).assemble(choice),
         32 => Prime::<u32>::new(p).assemble(choice),
         64 => Prime::<u64>::new(p).assemble(choice),
-        bits => Err(wrong_word_size(bits, "a prime field has words of 32 or 64 bits")),
+        bits => Err(wrong_word_size(bits, "a prime field has words of 8, 16, 32 or 64 bits")),
     }
 }
 

@@ -65,7 +65,8 @@ pub(crate) const POLYNOMIAL: &[Row] = &[
     Row::built("f2m-mul-karatsuba-3", "Three-way split, 6 products",
         "WSS03 (2)", "field::polynomial::karatsuba::n_way"),
     Row::built("f2m-mul-karatsuba-small", "Dedicated routines for 1 to 8 words",
-        "WSS03 Table 1", "field::polynomial::karatsuba::small"),
+        "WSS03 Table 1", "field::polynomial::karatsuba::small")
+        .same_as("f2m-mul-karatsuba-general", "up to 8 words, as its recursion ends in these"),
     Row::built("f2m-mul-karatsuba-general", "Recursion on factors 3 and 2, else an uneven split",
         "WSS03 Alg 3", "field::polynomial::karatsuba::Plan"),
     Row::built("f2m-mul-montgomery", "Koç-Acar Montgomery product and square",

@@ -147,7 +147,7 @@ fn prime_fields_agree_with_the_reference() {
     let large = [(64, 13), (127, -1), (160, -47), (255, -19), (1024, -105)]
         .map(|(bits, offset)| power_of_two(bits) + 200u8 - (200 - offset) as u32);
     let moduli = small.into_iter().chain(large).map(Modulus::Prime).chain(Modulus::nist_primes());
-    let ran = check_all(moduli, &[32, 64].map(with_words));
+    let ran = check_all(moduli, &[8, 16, 32, 64].map(with_words));
     assert_eq!(left_out(rows::PRIME, &ran), ["fp-words", "fp-sub"]);
 }
 
@@ -185,7 +185,7 @@ fn polynomial_bases_agree_with_the_reference() {
 fn every_algorithm_works_on_montgomery_and_partial_residues() {
     let reduce = |id, bits| Choice { reduce: Some(id), ..with_words(bits) };
     let primes = [Modulus::Prime(number(23)), Modulus::nist_primes()[2].clone()];
-    check_all(primes, &[reduce("reduce-montgomery", 32), reduce("reduce-montgomery", 64)]);
+    check_all(primes, &[8, 32, 64].map(|bits| reduce("reduce-montgomery", bits)));
     let polynomials = [Modulus::polynomial(CROWDED), Modulus::polynomial(&[64, 4, 3, 1, 0])];
     let ids = ["reduce-partial", "f2m-mul-montgomery"];
     check_all(
@@ -215,14 +215,15 @@ fn reductions_of_extreme_products_are_right() {
     let mut rng = Rng::with_seed(5);
     for modulus in Modulus::nist_primes() {
         let (p, solinas) = (modulus.size(), format!("reduce-p{}", modulus.bits()));
-        for (id, bits) in
-            [&*solinas, "reduce-barrett"].into_iter().flat_map(|id| [(id, 32), (id, 64)])
+        for (id, bits) in [&*solinas, "reduce-barrett"]
+            .into_iter()
+            .flat_map(|id| [8, 16, 32, 64].map(|bits| (id, bits)))
         {
             let field = new(&modulus, &Choice { reduce: Some(id), ..with_words(bits) }).unwrap();
             let extremes = (0..2000).map(|_| carry_heavy(&mut rng, 2 * modulus.bits()) % (&p * &p));
             for c in extremes.chain([p.clone(), &p * (&p - 1u8), &p * &p - 1u8]) {
                 let reduced = field.stages().unwrap().reduce(&mut Wide::from_number(&c));
-                assert_eq!(field.value(&reduced), &c % &p, "{id} of {c:x}");
+                assert_eq!(field.value(&reduced), &c % &p, "{id} of {c:x}, W = {bits}");
             }
         }
     }
@@ -233,7 +234,9 @@ fn normal_bases_agree_with_the_reference() {
     let optimal = [(2, 1), (2, 2), (4, 1), (5, 2), (89, 2), (134, 2), (178, 1), (179, 2), (233, 2)];
     for (m, basis_type) in optimal.into_iter().chain([(4, 3), (7, 4), (163, 4), (283, 6)]) {
         let cases = Cases::new(Modulus::Normal { m, basis_type });
-        cases.check(&*new(&cases.modulus, &Choice::default()).unwrap(), true);
+        for bits in [32, 64] {
+            cases.check(&*new(&cases.modulus, &with_words(bits)).unwrap(), true);
+        }
     }
 }
 
@@ -268,20 +271,19 @@ fn optimal_normal_bases_follow_lins_rules() {
 }
 
 #[test]
-fn a_change_of_basis_is_an_isomorphism() {
+fn a_change_of_basis_is_an_isomorphism_that_the_change_back_undoes() {
     let (polynomial, normal) =
         (Modulus::polynomial, |m, basis_type| Modulus::Normal { m, basis_type });
     for (from, to) in [
         (polynomial(&[2, 1, 0]), normal(2, 1)),
         (normal(4, 1), normal(4, 3)),
+        (polynomial(&[8, 4, 3, 1, 0]), polynomial(&[8, 4, 3, 1, 0])),
         (polynomial(&[191, 9, 0]), polynomial(&[191, 71, 0])),
         (polynomial(CROWDED), normal(163, 4)),
         (normal(89, 2), polynomial(&[89, 38, 0])),
     ] {
         let change = BasisChange::new(&from, &to).unwrap();
-        let (field, target) = (new(&to, &Choice::default()).unwrap(), reference_for(&to));
-        let images = (0..to.bits()).map(|i| field.element(&change.apply(&power_of_two(i))));
-        let back = matrix::Matrix::from_elements(&*field, images).inverse().unwrap();
+        let (back, target) = (BasisChange::new(&to, &from).unwrap(), reference_for(&to));
         for [a, b, sum, _, product, ..] in Cases::new(from).rows {
             let (x, y) = (change.apply(&a), change.apply(&b));
             assert_eq!(change.apply(&sum), target.add(&x, &y));
@@ -315,7 +317,8 @@ fn refusals_give_the_reason() {
         (normal(5, 2), Backend::Tuned.into(), "not in a normal one"),
         (prime(23), reduce("reduce-p256"), "needs the prime of P-256"),
         (prime(23), mul("f2m-mul-comb"), "not a prime-field multiplication"),
-        (prime(23), with_words(8), "32 or 64 bits"),
+        (prime(23), with_words(12), "8, 16, 32 or 64 bits"),
+        (normal(5, 2), with_words(8), "words of 32 or 64 bits"),
         (prime(23), Backend::Carryless.into(), "needs a polynomial basis"),
         (prime(23), Choice { backend: Backend::Tuned, ..mul("fp-mul-comba") }, "picks its own"),
         (f163.clone(), reduce("reduce-trinomial"), "3 terms, not 5"),

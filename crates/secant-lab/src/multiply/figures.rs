@@ -92,5 +92,5 @@ fn figures_are_within_their_tolerances() {
     let figures = figures().unwrap();
     let missed = Vec::from_iter(figures.iter().filter(|figure| figure.holds() == Some(false)));
     assert!(missed.is_empty(), "{missed:#?}");
-    assert_eq!(figures.iter().filter(|figure| figure.holds().is_some()).count(), 203);
+    assert_eq!(figures.iter().filter(|figure| figure.holds().is_some()).count(), 205);
 }

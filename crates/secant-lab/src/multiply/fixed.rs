@@ -31,8 +31,10 @@ fn reduce(g: &Group, k: &BigUint) -> BigUint {
 pub(super) fn doubles<'g>(g: &'g Group<'g>, s: Settings<'g>, p: &Point<'g>) -> Table<'g> {
     Table::new(g, place_values(g, &s, p), move |powers, k| {
         let terms = s.recoder.digits(&reduce(g, k)).into_iter().zip(powers);
-        let terms = terms.filter(|&(digit, _)| digit != 0);
-        terms.fold(g.infinity(), |q, (digit, power)| g.add_signed(&q, digit, power))
+        terms.fold(g.infinity(), |q, (digit, power)| {
+            g.reads(|| format!("digit {digit}"));
+            if digit == 0 { q } else { g.add_signed(&q, digit, power) }
+        })
     })
 }
 
@@ -45,8 +47,10 @@ pub(super) fn window<'g>(g: &'g Group<'g>, s: Settings<'g>, p: &Point<'g>) -> Ta
     let b_system = if is_affine { coordinates.accumulator } else { coordinates.operand };
     Table::new(g, place_values(g, &s, p), move |powers, k| {
         let digits = s.recoder.digits(&reduce(g, k));
+        g.reads(|| format!("digits, lowest first: {digits:?}"));
         let (mut a, mut b) = (g.infinity(), Point::infinity(b_system));
         for j in (1..=s.recoder.largest_digit() as i32).rev() {
+            g.reads(|| format!("digits of size {j}"));
             for (&digit, power) in digits.iter().zip(powers).filter(|(digit, _)| digit.abs() == j) {
                 b = g.add_signed(&b, digit, power);
             }
@@ -82,13 +86,18 @@ fn comb<'g>(g: &'g Group<'g>, w: usize, tables: usize, p: &Point<'g>) -> Table<'
     }
     Table::new(g, stored, move |stored, k| {
         let k = reduce(g, k);
-        let column = |i: usize| (0..w).map(|j| usize::from(k.bit((j * d + i) as u64)) << j).sum();
+        let column = |i| (0..w).map(|j| usize::from(k.bit((j * d + i) as u64)) << j).sum::<usize>();
         let mut q = g.infinity();
         for i in (0..e).rev() {
+            g.reads(|| {
+                let columns =
+                    (i..d).step_by(e).map(|i| format!("column {i} is {:0w$b}", column(i)));
+                Vec::from_iter(columns).join(", ")
+            });
             q = g.double(&q);
             // For an odd d there is no column d. The paper reads it, and gets the next row's bits.
             for (table, i) in stored.chunks(size).zip((i..d).step_by(e)) {
-                if let Some(index) = usize::checked_sub(column(i), 1) {
+                if let Some(index) = column(i).checked_sub(1) {
                     q = g.add(&q, &table[index]);
                 }
             }

@@ -31,6 +31,12 @@ pub(crate) enum JointMethod<'a> {
 }
 
 impl<'a> JointMethod<'a> {
+    /// The method with one table for both points, if `id` names one. The papers' width is 2.
+    pub(crate) fn with_one_table(id: &str, window: Option<usize>) -> Option<Self> {
+        let window = window.unwrap_or(2);
+        [Self::Shamir { window }, Self::Sliding { window }].into_iter().find(|it| it.id() == id)
+    }
+
     /// Its id in the inventory.
     pub(crate) fn id(&self) -> &'static str {
         match self {
@@ -117,6 +123,7 @@ impl<'g> Pair<'_, 'g> {
                 // The x-only ladder gives an affine point, which belongs on the right.
                 let mut halves = [for_p.evaluate(k), for_q.evaluate(l)];
                 halves.sort_by_key(|half| half.system().elements());
+                g.reads(|| "the two products".into());
                 g.add(&halves[1], &halves[0])
             }
         })
@@ -137,10 +144,11 @@ impl<'g> Pair<'_, 'g> {
 fn horner<'g>(g: &Group<'g>, rows: [Vec<i32>; 2], shift: usize, sums: &Sums<'g>) -> Point<'g> {
     let mut r = g.infinity();
     for place in (0..rows[0].len().max(rows[1].len())).rev() {
+        let [i, j] = rows.each_ref().map(|row| row.get(place).copied().unwrap_or(0));
+        g.reads(|| format!("digits {i} and {j}"));
         for _ in 0..shift {
             r = g.double(&r);
         }
-        let [i, j] = rows.each_ref().map(|row| row.get(place).copied().unwrap_or(0));
         if (i, j) != (0, 0) {
             let sign = if (i, j) < (0, 0) { -1 } else { 1 };
             r = g.add_signed(&r, sign, &sums[&(sign * i, sign * j)]);

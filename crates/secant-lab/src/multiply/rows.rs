@@ -1,6 +1,5 @@
 //! The inventory's rows for multipliers.
 
-use crate::recode::rows::MOC;
 use crate::row::Row;
 
 pub(crate) const MULTIPLIERS: &[Row] = &[
@@ -47,12 +46,14 @@ pub(crate) const MULTIPLIERS: &[Row] = &[
         "multiply::variable::sliding",
     )
     .reconstruction(),
-    Row::not_built(
+    Row::built(
         "mul-sliding-moc",
         "A sliding window on Miyaji-Ono-Cohen digits",
         "DMPW98 §5.2",
-        MOC,
-    ),
+        "multiply::variable::left_to_right",
+    )
+    .reconstruction()
+    .same_as("mul-wnaf", "of width w + 1"),
     Row::built(
         "mul-multi-double",
         "The width-w NAF with direct 2^k·P",
@@ -121,7 +122,7 @@ pub(crate) const MULTIPLIERS: &[Row] = &[
         "mul-fixed-moc",
         "The fixed-base method of Miyaji, Ono and Cohen",
         "DMPW98 §5.3, §7",
-        MOC,
+        "DMPW98 says only that it trades additions for doublings",
     ),
     Row::built(
         "mul-fixed-comb-2",
@@ -142,7 +143,8 @@ pub(crate) const MULTIPLIERS: &[Row] = &[
         "BHLM01 Tables 9, 10",
         "multiply::koblitz::fixed_window",
     )
-    .reconstruction(),
+    .reconstruction()
+    .same_as("mul-wtnaf", "with an affine table that is built beforehand"),
     Row::built(
         "mul2-shamir",
         "kP + lQ with a joint table and fixed windows",

@@ -14,6 +14,7 @@ pub(super) fn horner<'g>(
 ) -> Point<'g> {
     let mut q = group.infinity();
     for &digit in digits.iter().rev() {
+        group.reads(|| format!("digit {digit}"));
         q = shift(group, &q);
         if digit != 0 {
             q = group.add_signed(&q, digit, &odd[digit.unsigned_abs() as usize / 2]);
@@ -60,6 +61,7 @@ pub(super) fn right_to_left<'g>(g: &'g Group<'g>, s: Settings<'g>, p: &Point<'g>
     Table::new(g, vec![*p], move |stored, k| {
         let (mut q, mut power) = (g.infinity(), g.accumulator(&stored[0]));
         for (i, digit) in s.recoder.digits(k).into_iter().enumerate() {
+            g.reads(|| format!("digit {digit}"));
             if i > 0 {
                 power = g.double(&power);
             }
@@ -94,10 +96,13 @@ fn full_width<'g>(g: &'g Group<'g>, s: Settings<'g>, p: &Point<'g>) -> Table<'g>
     stored.push(p);
     Table::new(g, stored, move |stored, k| {
         let [windows] = slide([s.recoder.digits(k)], s.w, true);
-        windows.into_iter().rfold(g.infinity(), |q, window| match window.unsigned_abs() as usize {
-            0 => g.double(&q),
-            1 => g.add_signed(&g.double(&q), window, &stored[stored.len() - 1]),
-            size => g.add_signed(&g.double(&q), window, &stored[size - least]),
+        windows.into_iter().rfold(g.infinity(), |q, window| {
+            g.reads(|| format!("digit {window}"));
+            match window.unsigned_abs() as usize {
+                0 => g.double(&q),
+                1 => g.add_signed(&g.double(&q), window, &stored[stored.len() - 1]),
+                size => g.add_signed(&g.double(&q), window, &stored[size - least]),
+            }
         })
     })
 }
@@ -107,6 +112,7 @@ pub(super) fn multi_double<'g>(g: &'g Group<'g>, s: Settings<'g>, p: &Point<'g>)
     Table::new(g, odd_multiples(g, p, s.recoder.largest_digit()), move |odd, k| {
         let (mut q, mut run) = (g.infinity(), 0);
         for digit in s.recoder.digits(k).into_iter().rev() {
+            g.reads(|| format!("digit {digit}"));
             run += 1;
             if digit != 0 {
                 let multiple = &odd[digit.unsigned_abs() as usize / 2];
@@ -123,6 +129,7 @@ pub(super) fn ladder<'g>(g: &'g Group<'g>, _: Settings<'g>, p: &Point<'g>) -> Ta
     Table::new(g, vec![*p], move |stored, k| {
         let mut r = [g.infinity(), g.accumulator(&stored[0])];
         for bit in (0..k.bits()).rev().map(|i| usize::from(k.bit(i))) {
+            g.reads(|| format!("bit {bit}"));
             r[1 - bit] = g.add(&r[0], &r[1]);
             r[bit] = g.double(&r[bit]);
         }

@@ -2,9 +2,6 @@
 
 use crate::row::Row;
 
-/// Why the methods of Miyaji, Ono and Cohen are not built.
-pub(crate) const MOC: &str = "DMPW98 only cites Miyaji, Ono and Cohen, whose paper was not at hand";
-
 pub(crate) const RECODINGS: &[Row] = &[
     Row::built("recode-naf", "The NAF, from k mod 4", "BHLM01 Alg 14", "recode::signed::naf"),
     Row::built("recode-naf-3k", "The NAF, from 3k − k", "DMPW98 §5.1", "recode::signed::naf_3k"),
@@ -28,12 +25,14 @@ pub(crate) const RECODINGS: &[Row] = &[
         "recode::signed::koyama_tsuruoka",
     )
     .reconstruction(),
-    Row::not_built(
+    Row::built(
         "recode-miyaji-ono-cohen",
         "Signed digits with a mean run of two zeros",
         "DMPW98 §5.1, §5.2; BHLM01 §5.1",
-        MOC,
-    ),
+        "recode::signed::miyaji_ono_cohen",
+    )
+    .reconstruction()
+    .same_as("recode-wnaf", "of width w + 1"),
     Row::built(
         "recode-radix",
         "Unsigned digits in base 2^w",

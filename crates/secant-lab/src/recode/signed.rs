@@ -24,6 +24,12 @@ pub(crate) fn wnaf(k: &BigUint, w: usize) -> Vec<i32> {
     digits
 }
 
+/// A reconstruction. DMPW98 §5.1 and §5.2 give windows of w places, a mean run of two zeros between
+/// them, and 2^(w−1) − 1 points stored beside P. The NAF of width w + 1 has all three.
+pub(crate) fn miyaji_ono_cohen(k: &BigUint, w: usize) -> Vec<i32> {
+    wnaf(k, w + 1)
+}
+
 /// The residue of x modulo 2^w that lies in [−2^(w−1), 2^(w−1)).
 pub(super) fn signed_residue(x: i64, w: usize) -> i32 {
     (x << (64 - w) >> (64 - w)) as i32

@@ -1,8 +1,8 @@
 //! SVG charts. All axes are logarithmic, so equal ratios are equally far apart.
 
+use super::findings::{Cost, Crossover};
 use super::html::escape;
 use super::table::{Table, Unit};
-use super::verdict::Threshold;
 use crate::timing::Spread;
 
 const WIDTH: f64 = 960.0;
@@ -107,23 +107,51 @@ pub(super) fn dots(table: &Table) -> String {
     svg + "</svg>"
 }
 
-/// A ratio over the zones in which its claim holds and is reversed.
-pub(super) fn gauge(ratio: Spread, threshold: &Threshold) -> String {
-    const WIDTH: f64 = 140.0;
-    let Threshold { holds_from, holds_to, reversed_below, reversed_above } = *threshold;
-    let values = [holds_from, holds_to, reversed_below, reversed_above, Some(ratio.median)];
-    let axis = Axis::around(values.into_iter().flatten().filter(|&v| v > 0.0), 1.4, (0.0, WIDTH));
-    let zone = |class, from: Option<f64>, to: Option<f64>| {
-        let (left, right) = (from.map_or(0.0, |v| axis.x(v)), to.map_or(WIDTH, |v| axis.x(v)));
-        format!("<path class='{class}' d='M{left:.1} 2H{right:.1}V16H{left:.1}z'/>")
-    };
-    format!(
-        "<svg class='gauge' viewBox='0 0 {WIDTH} 18' aria-hidden='true'>{}{}{}{}</svg>",
-        zone("reversed", None, None),
-        zone("close", reversed_below, reversed_above),
-        zone("holds", holds_from, holds_to),
-        axis.mark(ratio, 9.0, 0, &Unit::Ratio.show(ratio.median)),
-    )
+/// The cost of kP in each system of coordinates, against the cost of an inversion.
+pub(super) fn crossover(data: &Crossover) -> String {
+    let (left, right, top, bottom) = (62.0, 392.0, 44.0, 262.0);
+    let markers =
+        Vec::from_iter(data.papers.into_iter().chain(data.here.map(|here| ("here", here))));
+    let across =
+        Axis::around(markers.iter().map(|marker| marker.1).chain([4.0]), 1.5, (left, right));
+    let cost = |it: &Cost, inversion: f64| it.products + it.inversions * inversion;
+    let ends =
+        data.systems.iter().flat_map(|it| [across.values.0, across.values.1].map(|i| cost(it, i)));
+    let up = Axis::around(ends, 1.1, (bottom, top));
+
+    let mut svg = format!(
+        "<svg class='crossover' viewBox='0 0 400 304' role='img' aria-label='The cost of a multiplication against that of an inversion'>\
+         <text class='tick' x='{}' y='296'>products for one inversion</text>\
+         <text class='tick' transform='translate(8 {})rotate(-90)'>products for one multiplication</text>",
+        (left + right) / 2.0,
+        (top + bottom) / 2.0,
+    );
+    for (tick, y) in up.ticks().map(|tick| (tick, up.x(tick))) {
+        svg += &format!("<path class='grid' d='M{left} {y:.1}H{right}'/>");
+        svg += &format!("<text class='label' x='{}' y='{y:.1}'>{tick:.0}</text>", left - 4.0);
+    }
+    for (tick, x) in across.ticks().map(|tick| (tick, across.x(tick))) {
+        svg += &format!("<text class='tick' x='{x:.1}' y='{}'>{tick:.0}</text>", bottom + 12.0);
+    }
+    for (name, inversion) in markers {
+        // Ours may stand on a paper's, so its label has a line of its own.
+        let (x, y) = (across.x(inversion), if name == "here" { 10.0 } else { 28.0 });
+        svg += &format!("<path class='marker' d='M{x:.1} {}V{bottom}'/>", y + 8.0);
+        svg += &format!("<text class='name' x='{x:.1}' y='{y}'>{name}: {inversion:.0}</text>");
+    }
+    for (series, (system, label_offset)) in data.systems.iter().zip([8.0, -9.0, 10.0]).enumerate() {
+        let (low, high) = across.values;
+        let inversions = (0..=32).map(|step| low * (high / low).powf(f64::from(step) / 32.0));
+        let line = inversions.map(|i| format!("{:.1},{:.1} ", across.x(i), up.x(cost(system, i))));
+        svg += &format!("<polyline class='line s{series}' points='{}'/>", String::from_iter(line));
+        let (x, y) =
+            (right - if series == 0 { 32.0 } else { 0.0 }, up.x(cost(system, high)) + label_offset);
+        svg += &format!(
+            "<text class='label key s{series}' x='{x}' y='{y:.1}'>{}</text>",
+            system.coordinates
+        );
+    }
+    svg + "</svg>"
 }
 
 /// "2 ms" for "2.00 ms".

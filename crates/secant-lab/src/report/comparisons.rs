@@ -1,7 +1,7 @@
 //! The comparisons that the papers make or propose, each as tables.
 
 mod binary_fields;
-mod coordinates;
+pub(super) mod coordinates;
 mod families;
 mod methods;
 mod prime_fields;
@@ -37,7 +37,7 @@ macro_rules! comparisons {
             ),
         ];
 
-        pub(super) fn all(lab: &dyn Lab) -> Vec<Comparison> {
+        pub(super) fn all(lab: Lab) -> Vec<Comparison> {
             vec![$(Comparison { id: $id, what: $what, tables: $file::$function(lab) }),*]
         }
     };

@@ -1,30 +1,38 @@
-//! The papers' 29 conclusions, each as ratios of times with their thresholds.
+//! The papers' 29 conclusions, each as ratios of times.
 
 mod bhlm;
 mod dmpw;
+mod settings;
 mod skm_and_lin;
 mod wss;
 
 use serde::Serialize;
 
-use super::setup::Lab;
-use super::verdict::{Threshold, Verdict};
+use super::papers::PAPERS;
+use super::setup::{Lab, Source, Words};
+use super::verdict::{Claims, Gives, Size, Threshold, Verdict};
 use crate::timing::{Series, Spread};
+pub(crate) use settings::Settings;
 
 #[derive(Serialize)]
 pub(crate) struct Conclusion {
     pub(crate) number: usize,
     pub(crate) paper: &'static str,
     pub(crate) claim: &'static str,
-    /// With the instructions that the papers had.
+    pub(crate) settings: Settings,
+    /// The one that is nearest to the paper's.
     #[serde(flatten)]
     pub(crate) trial: Trial,
-    pub(crate) with_carryless: Option<Trial>,
+    with_64_bit_words: Option<Trial>,
+    with_carryless: Option<Trial>,
 }
 
 #[derive(Serialize)]
 pub(crate) struct Trial {
+    pub(crate) words: &'static str,
+    /// On the direction.
     pub(crate) verdict: Option<Verdict>,
+    pub(crate) size: Option<Size>,
     pub(crate) parts: Vec<Part>,
 }
 
@@ -32,66 +40,77 @@ pub(crate) struct Trial {
 pub(crate) struct Part {
     pub(crate) ratio: &'static str,
     /// What the paper has for it.
-    pub(crate) paper: &'static str,
+    pub(crate) paper: String,
     pub(crate) measured: Option<Spread>,
-    pub(crate) threshold: Threshold,
+    threshold: Threshold,
     pub(crate) verdict: Option<Verdict>,
+    pub(crate) size: Option<Size>,
 }
 
 impl Conclusion {
     pub(crate) fn trials(&self) -> impl Iterator<Item = &Trial> {
-        [&self.trial].into_iter().chain(&self.with_carryless)
+        [&self.trial].into_iter().chain(&self.with_64_bit_words).chain(&self.with_carryless)
     }
 }
 
-pub(super) fn all(lab: &dyn Lab) -> Vec<Conclusion> {
-    let papers = [
-        ("BHLM01", bhlm::claims(lab)),
-        ("DMPW98", dmpw::claims(lab)),
-        ("WSS03", wss::claims(lab)),
-        ("SKM15", skm_and_lin::skm_claims(lab)),
-        ("Lin04", skm_and_lin::lin_claims(lab)),
-    ];
-    let claims = papers
-        .into_iter()
-        .flat_map(|(paper, claims)| claims.into_iter().map(move |claim| (paper, claim)));
-    let numbered = claims.zip(1..).map(|((paper, Claim(claim, trial, with_carryless)), number)| {
-        Conclusion { number, paper, claim, trial, with_carryless }
-    });
-    numbered.collect()
+pub(super) fn all(source: &dyn Source) -> Vec<Conclusion> {
+    let claims = [bhlm::CLAIMS, dmpw::CLAIMS, wss::CLAIMS, skm_and_lin::SKM, skm_and_lin::LIN];
+    let claims = PAPERS.iter().zip(claims);
+    let claims = claims.flat_map(|(paper, claims)| claims.iter().map(|claim| (paper.key, claim)));
+    let conclusion = |((paper, claim), number): ((_, &Claim), _)| {
+        let trial = |words| claim.trial(Lab { source, words });
+        let further = |words| claim.words[1..].contains(&words).then(|| trial(words));
+        Conclusion {
+            number,
+            paper,
+            claim: claim.text,
+            settings: Settings::of(claim, source),
+            trial: trial(claim.words[0]),
+            with_64_bit_words: further(Words::Wide),
+            with_carryless: further(Words::Carryless),
+        }
+    };
+    claims.zip(1..).map(conclusion).collect()
 }
 
-/// A conclusion that has no number yet.
-struct Claim(&'static str, Trial, Option<Trial>);
-
-fn claim(text: &'static str, parts: Vec<Part>) -> Claim {
-    Claim(text, trial(parts), None)
+/// A conclusion, and the experiment behind it.
+struct Claim {
+    text: &'static str,
+    /// The paper's.
+    settings: &'static str,
+    /// Where ours differ, beyond the CPU and the language.
+    departure: Option<&'static str>,
+    /// One trial for each, with the nearest to the paper's first.
+    words: &'static [Words],
+    /// The same ratios, whatever the words.
+    parts: fn(Lab) -> Vec<Part>,
 }
 
-/// A claim that is tried twice. `parts` is told whether to use carry-less multiply.
-fn binary_claim(text: &'static str, parts: impl Fn(bool) -> Vec<Part>) -> Claim {
-    Claim(text, trial(parts(false)), Some(trial(parts(true))))
+const BOTH_SIZES: &[Words] = &[Words::Narrow, Words::Wide];
+const AND_CARRYLESS: &[Words] = &[Words::Narrow, Words::Wide, Words::Carryless];
+
+impl Claim {
+    fn trial(&self, lab: Lab) -> Trial {
+        let parts = (self.parts)(lab);
+        let verdict = Verdict::of_all(parts.iter().map(|part| part.verdict));
+        let size = verdict.and(Size::of_all(parts.iter().filter_map(|part| part.size)));
+        Trial { words: lab.words.name(), verdict, size, parts }
+    }
 }
 
-fn trial(parts: Vec<Part>) -> Trial {
-    Trial { verdict: Verdict::of_all(parts.iter().map(|part| part.verdict)), parts }
-}
-
-fn part(ratio: &'static str, paper: &'static str, threshold: Threshold, series: Series) -> Part {
+fn part(ratio: &'static str, claims: Claims, paper: Gives, series: Series) -> Part {
     let measured = series.spread();
     Part {
         ratio,
-        paper,
+        paper: paper.to_string(),
         measured,
-        threshold,
-        verdict: measured.map(|spread| threshold.judge(spread)),
+        threshold: claims.threshold(),
+        verdict: measured.map(|spread| claims.direction(spread)),
+        size: measured.and_then(|spread| claims.size(paper, spread)),
     }
 }
 
-/// Two times that are "level" or "about equal".
-fn level() -> Threshold {
-    Threshold::within(1.15, 1.0)
-}
+const ABOVE_1: Gives = Gives::Only("above 1");
 
 /// The share of a multiplication below which a squaring is "negligible".
 const NEGLIGIBLE: f64 = 0.1;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::time::Instant;
 
-use super::setup::{Lab, Subject, Task};
+use super::setup::{Source, Subject, Task};
 use crate::curve::Curve;
 use crate::field::{self, Backend, Field, Modulus};
 use crate::group::Tally;
@@ -15,14 +15,14 @@ use crate::{Error, Result, load};
 
 type Subjects = BTreeMap<String, Subject>;
 
-/// A lab that only notes what it is asked.
+/// A source that only notes what it is asked.
 #[derive(Default)]
 pub(super) struct Plan {
     timed: RefCell<Subjects>,
     counted: RefCell<Subjects>,
 }
 
-impl Lab for Plan {
+impl Source for Plan {
     fn time(&self, subject: &Subject) -> Series {
         self.timed.borrow_mut().insert(subject.key(), *subject);
         Series::default()
@@ -34,10 +34,11 @@ impl Lab for Plan {
     }
 }
 
-/// A lab that has the answers to a [`Plan`].
+/// A source that has the answers to a [`Plan`].
 pub(super) struct Measured {
     times: BTreeMap<String, Series>,
     tallies: BTreeMap<String, Tally>,
+    algorithms: BTreeMap<String, Vec<&'static str>>,
     pub(super) warnings: Vec<&'static str>,
 }
 
@@ -47,7 +48,7 @@ impl Measured {
     }
 }
 
-impl Lab for Measured {
+impl Source for Measured {
     fn time(&self, subject: &Subject) -> Series {
         self.times.get(&subject.key()).cloned().unwrap_or_default()
     }
@@ -55,9 +56,17 @@ impl Lab for Measured {
     fn tally(&self, subject: &Subject) -> Tally {
         self.tallies[&subject.key()]
     }
+
+    fn algorithms(&self, subject: &Subject) -> Vec<&'static str> {
+        self.algorithms.get(&subject.key()).cloned().unwrap_or_default()
+    }
 }
 
 impl Plan {
+    pub(super) fn timed(self) -> Vec<Subject> {
+        self.timed.into_inner().into_values().collect()
+    }
+
     pub(super) fn run(self, effort: Effort, progress: &dyn Fn(&str)) -> Result<Measured> {
         let (mut timed, counted) = (self.timed.into_inner(), self.counted.into_inner());
         let mut warnings = Vec::new();
@@ -88,7 +97,9 @@ impl Plan {
         })?;
 
         let tallies = each(&counted, |subject| stock.tally(subject))?;
+        let algorithms = each(&timed, |subject| stock.algorithms(subject))?;
         Ok(Measured {
+            algorithms: timed.keys().cloned().zip(algorithms).collect(),
             times: timed.into_keys().zip(times).collect(),
             tallies: counted.into_keys().zip(tallies).collect(),
             warnings,
@@ -167,6 +178,15 @@ impl Stock {
         let usual = Coordinates::default_for(&self.curves[subject.on]);
         let coordinates = subject.coordinates.map_or(Ok(usual), Coordinates::named)?;
         Ok(if subject.any_a { coordinates.any_a() } else { coordinates })
+    }
+
+    fn algorithms(&self, subject: &Subject) -> Result<Vec<&'static str>> {
+        let field = self.field(subject).algorithms();
+        Ok(match subject.task {
+            Task::Field(_) => field,
+            Task::Curve(_) => [field, vec![self.coordinates(subject)?.id()]].concat(),
+            Task::Tuned(_) | Task::Baseline(_) => Vec::new(),
+        })
     }
 
     fn group(&self, subject: &Subject) -> Result<Option<Group<'_>>> {

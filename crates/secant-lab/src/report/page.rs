@@ -1,54 +1,27 @@
 //! The report as one HTML page that loads nothing else.
 
-use super::conclusions::{Conclusion, Part};
+use pulldown_cmark::{Options, Parser};
+
+use super::conclusions::{Conclusion, Part, Settings};
+use super::findings::{Crossover, Finding};
 use super::html::escape;
+use super::papers::PAPERS;
 use super::table::{Table, Unit};
-use super::verdict::Verdict;
+use super::verdict::{Size, Verdict};
 use super::{Report, chart};
 use crate::figure::{Figure, Tolerance};
 use crate::timing::{Spread, rounded};
 
-const PAPERS: [(&str, &str); 5] = [
-    (
-        "BHLM01",
-        "Brown, Hankerson, López, Menezes: Software implementation of the NIST elliptic curves over prime fields",
-    ),
-    (
-        "DMPW98",
-        "De Win, Mister, Preneel, Wiener: On the performance of signature schemes based on elliptic curves",
-    ),
-    (
-        "WSS03",
-        "Weimerskirch, Stebila, Chang Shantz: Generic GF(2^m) arithmetic in software and its application to ECC",
-    ),
-    (
-        "SKM15",
-        "Setiadi, Kistijantoro, Miyaji: Elliptic curve cryptography: algorithms and implementation analysis over coordinate systems",
-    ),
-    ("Lin04", "Lin: Implementation of elliptic curve cryptography"),
-];
-
-const METHOD: &str = "\
-<p>Everything is timed in turn, and a round keeps the fastest of its tries. A time is the median of the rounds, and ± is half \
-the distance between its quartiles. Ratios are taken within each round. The papers' machines are long \
-gone, so compare ratios and rankings, not times. The papers' algorithms run in portable Rust with \
-64-bit words unless a row says otherwise, and each field operation is an indirect call on operands of \
-run-time length. That fixed cost flattens ratios between cheap operations. Rows marked “Secant” time the product's constant-time code.</p>";
-
-const RULES: &str = "\
-<p>Each claim is split into ratios. A ratio <b>holds</b> or is <b>reversed</b> when both its quartiles \
-are past that threshold, and is otherwise <b>too close to call</b>. A ranking needs a lead of 3%, and a \
-narrow one has at most 25%. A \
-claimed gain of about N× holds from √N, and is reversed only if the other side wins. A claimed figure \
-is reversed outside its range. A conclusion takes the worst verdict of its ratios. “Carry-less” rows \
-repeat a claim with the CPU's carry-less multiply, which no paper had.</p>";
+const TITLE: &str = "Five papers on elliptic curves, measured again";
 
 pub(super) fn render(report: &Report) -> String {
     let style = include_str!("page.css");
-    let (cpu, Report { rounds, tries, timings, .. }) = (escape(&report.cpu), report);
+    let (cpu, Report { date, compiler, rounds, tries, timings, .. }) =
+        (escape(&report.cpu), report);
     let warnings =
         each(&report.warnings, |text| format!("<p class='warning'>{}</p>", escape(text)));
-    let (summary, conclusions) = (summary(&report.conclusions), conclusions(&report.conclusions));
+    let (findings, crossover) = (each(&report.findings, finding), crossover(&report.crossover));
+    let conclusions = conclusions(&report.conclusions);
     let links = each(&report.comparisons, |comparison| {
         format!("<a href='#{}'>{}</a>", comparison.id, escape(comparison.what))
     });
@@ -59,18 +32,27 @@ pub(super) fn render(report: &Report) -> String {
             each(&comparison.tables, table)
         )
     });
-    let figures = figures(&report.figures);
+    let (figures, notes) = (figures(&report.figures), notes());
     format!(
         "<!doctype html>\n<html lang='en'>\n<meta charset='utf-8'>\n\
          <meta name='viewport' content='width=device-width, initial-scale=1'>\n\
-         <title>Five papers on elliptic curves, measured again</title>\n<style>\n{style}</style>\n\
-         <h1>Five papers on elliptic curves, measured again</h1>\n\
-         <p>{timings} timings in {rounds} rounds of {tries} tries on {cpu}.<br>\
-         <a href='#conclusions'>Conclusions</a> · <a href='#comparisons'>Comparisons</a> · \
-         <a href='#figures'>Counted figures</a></p>\n{warnings}{summary}{METHOD}\n\
-         <h2 id='conclusions'>Conclusions</h2>\n{RULES}\n{conclusions}\
-         <h2 id='comparisons'>Comparisons</h2>\n<nav>{links}</nav>\n{comparisons}\
-         <h2 id='figures'>Counted figures</h2>\n{figures}</html>\n"
+         <title>{TITLE}</title>\n<style>\n{style}</style>\n<h1>{TITLE}</h1>\n\
+         <p>Signing and key agreement spend their time multiplying a point of a curve by a large number. Five \
+         papers, from 1998 to 2015, compare ways to do that. This page runs their experiments again.</p>\n\
+         <p class='note'>{date}, on {cpu}, with {compiler}: {timings} timings in {rounds} rounds of {tries} tries.</p>\n\
+         <p><a href='#conclusions'>Conclusions</a> · <a href='#comparisons'>Comparisons</a> · \
+         <a href='#figures'>Counted figures</a> · <a href='#method'>Method</a> · <a href='#caveats'>Caveats</a> · \
+         <a href='#glossary'>Glossary</a> · <a href='#errata'>Errata</a></p>\n{warnings}\
+         <div class='opening'><div>{findings}</div>{crossover}</div>\n\
+         <h2 id='conclusions'>Conclusions</h2>\n\
+         <p>Each is split into ratios of times, and gets <a href='#method'>two answers</a>: whether its \
+         direction holds, and how its size compares with the paper's. M, S and I are a product, a square \
+         and an inversion in the field.</p>\n{conclusions}\
+         <h2 id='comparisons'>Comparisons</h2>\n\
+         <p>Words have 32 bits, as in the papers, unless a table says otherwise. Rows marked “carry-less” or \
+         “Secant” have 64, and the latter time Secant's own constant-time code.</p>\n\
+         <nav>{links}</nav>\n{comparisons}\
+         <h2 id='figures'>Counted figures</h2>\n{figures}<div class='notes'>{notes}</div></html>\n"
     )
 }
 
@@ -78,90 +60,110 @@ fn each<T>(items: impl IntoIterator<Item = T>, html: impl Fn(T) -> String) -> St
     items.into_iter().map(|item| html(item) + "\n").collect()
 }
 
+fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
+}
+
 fn grid(head: &str, body: &str) -> String {
     format!("<div class='scroll'><table>\n<thead><tr>{head}</thead>\n{body}</table></div>\n")
 }
 
-fn class(verdict: Option<Verdict>) -> &'static str {
-    match verdict {
-        Some(Verdict::Holds) => "holds",
-        Some(Verdict::TooClose) => "close",
-        Some(Verdict::Reversed) => "reversed",
-        None => "unmeasured",
-    }
+/// The sections of the manual's page, each under an id that is its heading.
+fn notes() -> String {
+    each(include_str!("../../../../docs/lab-notes.md").split("\n## ").skip(1), |section| {
+        let (heading, text) = section.split_once('\n').unwrap_or_default();
+        let mut html = format!("<h2 id='{}'>{heading}</h2>\n", heading.trim().to_lowercase());
+        pulldown_cmark::html::push_html(&mut html, Parser::new_ext(text, Options::ENABLE_TABLES));
+        html
+    })
 }
 
-fn badge(verdict: Option<Verdict>) -> String {
-    format!("<span class='verdict {}'>{}</span>", class(verdict), Verdict::describe(verdict))
+fn finding(Finding { question, answer, conclusions }: &Finding) -> String {
+    let links = list(conclusions.iter().map(|number| format!("<a href='#c{number}'>{number}</a>")));
+    let links = if links.is_empty() { links } else { format!(" <small>See {links}.</small>") };
+    format!("<h3>{question}</h3>\n<p>{}{links}</p>", escape(answer))
 }
 
-/// One tile for each conclusion. Its right half is the verdict with carry-less multiply.
-fn summary(conclusions: &[Conclusion]) -> String {
-    let tiles = each(conclusions, |conclusion| {
-        let halves =
-            each(conclusion.trials(), |trial| format!("<i class='{}'></i>", class(trial.verdict)));
-        let (number, claim) = (conclusion.number, escape(conclusion.claim));
-        format!("<a href='#c{number}' title='{claim}'>{halves}<b>{number}</b></a>")
-    });
-    let tally = each(Verdict::ALL.map(Some).into_iter().chain([None]), |verdict| match conclusions
-        .iter()
-        .filter(|conclusion| conclusion.trial.verdict == verdict)
-        .count()
-    {
-        0 => String::new(),
-        count => format!("{} {count} &emsp;", badge(verdict)),
-    });
+fn crossover(crossover: &Crossover) -> String {
+    let [mixed, jacobian] = crossover.break_even.map(rounded);
     format!(
-        "<div class='summary'>{tiles}</div><p>{tally}</p>\n\
-         <p class='note'>One tile for each conclusion. The right half of a split tile is the verdict with carry-less multiply.</p>\n"
+        "<figure><h3>Why the papers disagree</h3>{}<figcaption class='note'>The counted cost of one multiplication on P-256. \
+         Affine coordinates invert at every step, and the others once. Mixed coordinates win where an inversion \
+         costs over {mixed} products, and plain Jacobian ones over {jacobian}. SKM15 stood on that edge.</figcaption></figure>",
+        chart::crossover(crossover)
     )
 }
 
+fn answers(verdict: Option<Verdict>, size: Option<Size>) -> String {
+    let class = match verdict {
+        Some(Verdict::Holds) => "holds",
+        Some(Verdict::TooClose | Verdict::Partly) => "close",
+        Some(Verdict::Reversed | Verdict::Fails) => "reversed",
+        Some(Verdict::NotHere | Verdict::Unjudged) | None => "",
+    };
+    let (direction, size) = (Verdict::describe(verdict), size.map_or("", Size::describe));
+    format!("<span class='verdict {class}'>{direction}</span> <span class='tight'>{size}</span>")
+}
+
 fn conclusions(all: &[Conclusion]) -> String {
-    each(PAPERS, |(key, title)| {
-        let head = "<th class='ratio'>Ratio<th>Paper<th class='number'>Here<th>Holds<th>Reversed<th><th>Verdict";
-        let body = each(all.iter().filter(|conclusion| conclusion.paper == key), conclusion);
-        format!("<h3>{key} <small>{title}</small></h3>\n{}", grid(head, &body))
+    each(&PAPERS, |paper| {
+        let body = each(all.iter().filter(|conclusion| conclusion.paper == paper.key), conclusion);
+        let (key, citation, platform) = (paper.key, paper.citation, paper.platform);
+        format!("<h3>{key} <small>{citation}</small></h3>\n<p>Timed on {platform}.</p>\n{body}")
     })
 }
 
 fn conclusion(conclusion: &Conclusion) -> String {
-    let (number, claim, trial) = (conclusion.number, escape(conclusion.claim), &conclusion.trial);
-    let mut html = format!(
-        "<tr class='claim' id='c{number}'><th colspan='6'>{number}. {claim}<th>{}\n",
-        badge(trial.verdict)
-    );
-    html += &each(&trial.parts, part);
-    if let Some(trial) = &conclusion.with_carryless {
-        html += &format!("<tr><th colspan='6'>Carry-less<th>{}\n", badge(trial.verdict));
-        html += &each(&trial.parts, part);
-    }
-    html
-}
-
-fn part(part: &Part) -> String {
-    let threshold = &part.threshold;
+    let (number, claim) = (conclusion.number, escape(conclusion.claim));
+    let columns = each(conclusion.trials(), |trial| {
+        format!("<th>{}<br>{}", trial.words, answers(trial.verdict, trial.size))
+    });
+    let rows = each(conclusion.trial.parts.iter().enumerate(), |(i, first)| {
+        let cells = each(conclusion.trials(), |trial| part(&trial.parts[i], trial.words, first));
+        format!(
+            "<tr><th>{}<td data-column='paper'>{}{cells}",
+            escape(first.ratio),
+            escape(&first.paper)
+        )
+    });
     format!(
-        "<tr><td>{}<td class='tight'>{}{}<td class='tight'>{}<td class='tight'>{}<td>{}<td class='note tight'>{}",
-        escape(part.ratio),
-        escape(part.paper),
-        cell(part.measured, Unit::Ratio),
-        escape(&threshold.holds()).replace(" and ", "<br>and "),
-        escape(&threshold.reversed()).replace(" or ", "<br>or "),
-        part.measured.map(|ratio| chart::gauge(ratio, threshold)).unwrap_or_default(),
-        Verdict::describe(part.verdict),
+        "<section id='c{number}'><h4>{number}. {claim}</h4>\n\
+         <table class='trials'><thead><tr><th><th>Paper{columns}</thead>\n{rows}</table>\n{}</section>",
+        settings(&conclusion.settings, conclusion.trial.words),
     )
 }
 
-fn cell(value: Option<Spread>, unit: Unit) -> String {
-    let text = match value {
+fn part(part: &Part, words: &str, first: &Part) -> String {
+    let paper =
+        (part.paper != first.paper).then(|| format!(" <small>paper: {}</small>", part.paper));
+    let answers = match (part.verdict, part.size) {
+        (Some(Verdict::Unjudged), Some(size)) => size.describe().into(),
+        (verdict, size) => answers(verdict, size),
+    };
+    let value = number(part.measured, Unit::Ratio);
+    format!("<td data-column='{words}'>{value} {answers}{}", paper.unwrap_or_default())
+}
+
+fn settings(settings: &Settings, words: &str) -> String {
+    let here =
+        [words.into(), list(&settings.curves), list(&settings.methods), list(&settings.algorithms)];
+    let here = Vec::from_iter(here.into_iter().filter(|text| !text.is_empty())).join("; ");
+    format!(
+        "<div class='settings note'><p><b>Paper:</b> {}<p><b>Here:</b> {}.<p><b>Departure:</b> {}</div>",
+        escape(settings.paper),
+        escape(&here),
+        escape(settings.departure.unwrap_or("None but the CPU and the language.")),
+    )
+}
+
+fn number(value: Option<Spread>, unit: Unit) -> String {
+    match value {
         None => "–".into(),
         Some(value) if value.low == value.high => unit.show(value.median),
         Some(value) => {
-            format!("{} <small>±{:.1}%</small>", unit.show(value.median), value.percent())
+            format!("{}&nbsp;<small>±{:.1}%</small>", unit.show(value.median), value.percent())
         }
-    };
-    format!("<td class='number'>{text}")
+    }
 }
 
 fn table(table: &Table) -> String {
@@ -172,7 +174,8 @@ fn table(table: &Table) -> String {
     let columns = each(&table.columns, |name| format!("<th class='number'>{}", escape(name)));
     let body = each(&table.rows, |row| {
         let class = if row.is_product { " class='product'" } else { "" };
-        let cells = each(&row.cells, |&value| cell(value, row.unit));
+        let cells =
+            each(&row.cells, |&value| format!("<td class='number'>{}", number(value, row.unit)));
         let paper = paper("td", row.paper.as_deref().unwrap_or_default());
         format!("<tr{class}><td>{}{cells}{paper}", escape(&row.label))
     });

@@ -1,11 +1,32 @@
 //! The curves, algorithms and windows with which each paper took its timings.
 
-use super::setup::{Lab, Setup, Task};
+use super::setup::{Lab, Setup, Task, Words};
 use crate::multiply::{JointMethod, Method};
 use crate::timing::Series;
 use crate::workload::{Operation, Step, Work};
 
 pub(crate) type Name = &'static str;
+
+/// A paper, and what it ran on.
+pub(crate) struct Paper {
+    pub(crate) key: Name,
+    pub(crate) citation: &'static str,
+    pub(crate) platform: &'static str,
+}
+
+#[rustfmt::skip]
+pub(crate) const PAPERS: [Paper; 5] = [
+    Paper { key: "BHLM01", platform: "a 400 MHz Pentium II, with 32-bit words, in C and assembly",
+        citation: "Brown, Hankerson, López, Menezes: Software implementation of the NIST elliptic curves over prime fields" },
+    Paper { key: "DMPW98", platform: "a 200 MHz Pentium Pro, with 32-bit words",
+        citation: "De Win, Mister, Preneel, Wiener: On the performance of signature schemes based on elliptic curves" },
+    Paper { key: "WSS03", platform: "a 1 GHz Pentium III with 32-bit words, and a 900 MHz UltraSPARC III with 32 and 64",
+        citation: "Weimerskirch, Stebila, Chang Shantz: Generic GF(2^m) arithmetic in software and its application to ECC" },
+    Paper { key: "SKM15", platform: "a Core i3 M350, with 32-bit words and the GMP library",
+        citation: "Setiadi, Kistijantoro, Miyaji: Elliptic curve cryptography: algorithms and implementation analysis over coordinate systems" },
+    Paper { key: "Lin04", platform: "a 2.8 GHz Pentium, with 32-bit words",
+        citation: "Lin: Implementation of elliptic curve cryptography" },
+];
 
 pub(crate) const PRIMES: [Name; 5] = ["P-192", "P-224", "P-256", "P-384", "P-521"];
 pub(crate) const RANDOM: [Name; 5] = ["B-163", "B-233", "B-283", "B-409", "B-571"];
@@ -26,11 +47,11 @@ pub(crate) const MIXED: Name = "point-jacobian-affine";
 pub(crate) const CHUDNOVSKY: Name = "point-jacobian-chudnovsky";
 pub(crate) const BINARY_AFFINE: Name = "point-affine-binary";
 pub(crate) const BINARY_PROJECTIVE: Name = "point-projective-binary";
+pub(crate) const BINARY_JACOBIAN: Name = "point-jacobian-binary";
 pub(crate) const LOPEZ_DAHAB: Name = "point-ld-affine";
 
-/// Inversion-free coordinates, with a table that is affine and with one that is not.
+/// Jacobian coordinates, with a table that is affine and with one that is not.
 pub(crate) const PRIME_MIXES: [Name; 2] = [MIXED, CHUDNOVSKY];
-pub(crate) const BINARY_MIXES: [Name; 2] = [LOPEZ_DAHAB, "point-ld-add"];
 
 pub(crate) const COMB: Name = "f2m-mul-comb";
 pub(crate) const KARATSUBA: Name = "f2m-mul-karatsuba-general";
@@ -47,8 +68,9 @@ pub(crate) fn wnaf(w: usize) -> Method<'static> {
     Method::new("mul-wnaf").window(w)
 }
 
+/// DMPW98's kP, with its width from 170 to 420 bits.
 pub(crate) fn sliding() -> Method<'static> {
-    Method::new("mul-sliding-naf").window(4)
+    Method::new("mul-sliding-naf").window(5)
 }
 
 /// The time of `task` in whichever of these coordinates suit it best.
@@ -80,50 +102,53 @@ pub(crate) mod bhlm {
         Method { window: window.map(|w| w + usize::from(is_large)), ..Method::new(id) }
     }
 
-    pub(crate) fn kp(lab: &dyn Lab, curve: Name, (coordinates, id, window): Way) -> Series {
+    pub(crate) fn kp(lab: Lab, curve: Name, (coordinates, id, window): Way) -> Series {
         lab.on(curve).coordinates(coordinates).time(method(curve, id, window))
     }
 
     /// The methods of Tables 9 and 10: for a fixed base, for any base, and for no spare memory.
     fn best_methods(curve: Name) -> [Method<'static>; 3] {
-        let comb = method(curve, "mul-fixed-comb-2", Some(4));
+        let comb = |id| method(curve, id, Some(4));
         if PRIMES.contains(&curve) {
-            [comb, method(curve, "mul-wnaf", Some(5)), naf()]
+            [comb("mul-fixed-comb-2"), method(curve, "mul-wnaf", Some(5)), naf()]
         } else if RANDOM.contains(&curve) {
-            [comb, method(curve, "mul-wnaf", Some(4)), Method::new("mul-ladder-ld")]
+            [
+                comb("mul-fixed-comb-1"),
+                method(curve, "mul-wnaf", Some(4)),
+                Method::new("mul-ladder-ld"),
+            ]
         } else {
             let fixed = Method::new("mul-fixed-window-tnaf").window(6);
             [fixed, Method::new("mul-wtnaf").window(5), Method::new("mul-tnaf")]
         }
     }
 
-    fn family<'a>(lab: &'a dyn Lab, curve: Name, has_memory: bool, carryless: bool) -> Setup<'a> {
+    fn family<'a>(lab: Lab<'a>, curve: Name, has_memory: bool) -> Setup<'a> {
         match PRIMES.contains(&curve) {
             true => lab.on(curve).coordinates(if has_memory { CHUDNOVSKY } else { MIXED }),
-            false => lab.on(curve).carryless(carryless),
+            false => lab.binary(curve, COMB),
         }
     }
 
     /// Table 9.
-    pub(crate) fn fixed(lab: &dyn Lab, curve: Name, has_memory: bool, carryless: bool) -> Series {
+    pub(crate) fn fixed(lab: Lab, curve: Name, has_memory: bool) -> Series {
         let [fixed, _, frugal] = best_methods(curve);
-        family(lab, curve, has_memory, carryless).time(if has_memory { fixed } else { frugal })
+        family(lab, curve, has_memory).time(if has_memory { fixed } else { frugal })
     }
 
     /// Table 10.
-    pub(crate) fn joint(lab: &dyn Lab, curve: Name, has_memory: bool, carryless: bool) -> Series {
+    pub(crate) fn joint(lab: Lab, curve: Name, has_memory: bool) -> Series {
         let [fixed, variable, frugal] = best_methods(curve);
         let (first, second) = if has_memory { (fixed, variable) } else { (frugal, frugal) };
-        family(lab, curve, has_memory, carryless)
-            .time(Work::Joint(JointMethod::Separate(first, second)))
+        family(lab, curve, has_memory).time(Work::Joint(JointMethod::Separate(first, second)))
     }
 
-    pub(crate) fn shamir(lab: &dyn Lab, curve: Name) -> Series {
+    pub(crate) fn shamir(lab: Lab, curve: Name) -> Series {
         fastest(lab.on(curve), &PRIME_MIXES, Work::Joint(JointMethod::Shamir { window: 2 }))
     }
 
     /// Table 12: how often a NAF multiplication on P-192 runs `operation`.
-    pub(crate) fn calls(lab: &dyn Lab, operation: Operation) -> f64 {
+    pub(crate) fn calls(lab: Lab, operation: Operation) -> f64 {
         let tally = lab.on("P-192").coordinates(MIXED).tally(naf());
         match operation {
             Operation::Add | Operation::Twice => tally.add,
@@ -136,7 +161,7 @@ pub(crate) mod bhlm {
     }
 
     /// Table 12: the share of that multiplication which those calls take, each at its time alone.
-    pub(crate) fn share(lab: &dyn Lab, operations: &[Operation]) -> Series {
+    pub(crate) fn share(lab: Lab, operations: &[Operation]) -> Series {
         let time = |&operation| lab.on("P-192").time(operation) * calls(lab, operation);
         Series::sum(operations.iter().map(time)) / kp(lab, "P-192", NAF)
     }
@@ -150,17 +175,25 @@ pub(crate) mod bhlm {
 pub(crate) mod dmpw {
     use super::*;
 
-    pub(crate) fn prime(lab: &dyn Lab) -> Setup<'_> {
+    /// The paper decides against Montgomery's form, but keeps Kaliski's inverse.
+    pub(crate) fn prime(lab: Lab) -> Setup {
         let field = lab.on("P-192").multiplier("fp-mul-schoolbook");
-        field.reducer("reduce-montgomery").inverter("fp-inv-montgomery")
+        field.reducer("reduce-barrett").inverter("fp-inv-montgomery")
     }
 
-    pub(crate) fn prime_with_barrett(lab: &dyn Lab) -> Setup<'_> {
-        prime(lab).reducer("reduce-barrett").inverter("fp-inv-euclid")
+    pub(crate) fn binary<'a>(lab: Lab<'a>, curve: Name) -> Setup<'a> {
+        lab.binary(curve, "f2m-mul-soos").coordinates(BINARY_AFFINE)
     }
 
-    pub(crate) fn binary<'a>(lab: &'a dyn Lab, curve: Name, carryless: bool) -> Setup<'a> {
-        lab.on(curve).multiplier("f2m-mul-soos").carryless(carryless).coordinates(BINARY_AFFINE)
+    /// kP over GF(p).
+    pub(crate) fn jacobian(lab: Lab) -> Series {
+        fastest(prime(lab), &PRIME_MIXES, sliding())
+    }
+
+    /// kP over GF(2^191). Carry-less multiply leaves no reason to stay with affine coordinates.
+    pub(crate) fn binary_kp(lab: Lab) -> Series {
+        let system = if lab.words == Words::Carryless { LOPEZ_DAHAB } else { BINARY_AFFINE };
+        binary(lab, HIGH_TRINOMIAL).coordinates(system).time(sliding())
     }
 
     pub(crate) fn ecdsa(step: Step) -> Work {
@@ -172,12 +205,13 @@ pub(crate) mod dmpw {
 pub(crate) mod wss {
     use super::*;
 
-    pub(crate) fn karatsuba<'a>(lab: &'a dyn Lab, curve: Name, carryless: bool) -> Setup<'a> {
-        lab.on(curve).multiplier(KARATSUBA).carryless(carryless).inverter("f2m-div-shantz")
+    pub(crate) fn karatsuba<'a>(lab: Lab<'a>, curve: Name) -> Setup<'a> {
+        lab.binary(curve, KARATSUBA).inverter("f2m-div-shantz")
     }
 
-    pub(crate) fn comb<'a>(lab: &'a dyn Lab, curve: Name) -> Setup<'a> {
-        karatsuba(lab, curve, false).multiplier(COMB)
+    /// It has no word product, and so no use for carry-less multiply.
+    pub(crate) fn comb<'a>(lab: Lab<'a>, curve: Name) -> Setup<'a> {
+        lab.on(curve).multiplier(COMB).inverter("f2m-div-shantz")
     }
 
     /// The ladder on a random curve, and width-w TNAF on a Koblitz curve.
@@ -190,10 +224,13 @@ pub(crate) mod wss {
 
     /// GF(2^163) as a run-time field, and with code for that field alone. Only 32-bit words have an
     /// unrolled comb.
-    pub(crate) fn generic_and_fixed(lab: &dyn Lab, carryless: bool) -> [Setup<'_>; 2] {
-        let generic =
-            if carryless { karatsuba(lab, "B-163", true) } else { comb(lab, "B-163").words(32) };
-        let fixed = generic.multiplier("f2m-mul-comb-unrolled").carryless(carryless);
+    pub(crate) fn generic_and_fixed(lab: Lab) -> [Setup; 2] {
+        let [generic, fixed] = match lab.words {
+            Words::Narrow => {
+                [COMB, "f2m-mul-comb-unrolled"].map(|id| comb(lab, "B-163").multiplier(id))
+            }
+            _ => [karatsuba(lab, "B-163"); 2],
+        };
         [generic, fixed.reducer("reduce-fixed-poly")]
     }
 }
@@ -201,10 +238,8 @@ pub(crate) mod wss {
 pub(crate) mod skm {
     use super::*;
 
-    pub(crate) const SYSTEMS: [Name; 3] = [AFFINE, JACOBIAN, MIXED];
-
     /// The paper calls GMP, which makes no use of the shape of p, and doubles for any a.
-    pub(crate) fn p256(lab: &dyn Lab) -> Setup<'_> {
+    pub(crate) fn p256(lab: Lab) -> Setup {
         let field = lab.on("P-256").multiplier("fp-mul-schoolbook");
         field.reducer("reduce-barrett").inverter("fp-inv-euclid").any_a()
     }
@@ -214,7 +249,7 @@ pub(crate) mod lin {
     use super::*;
 
     /// An exchange is four multiplications by the binary method: two for keys, two for the secret.
-    pub(crate) fn exchange(lab: &dyn Lab, curve: Name, coordinates: Name) -> Series {
+    pub(crate) fn exchange(lab: Lab, curve: Name, coordinates: Name) -> Series {
         lab.on(curve).coordinates(coordinates).time(binary()) * 4.0
     }
 }

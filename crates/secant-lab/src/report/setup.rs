@@ -7,12 +7,44 @@ use crate::timing::Series;
 use crate::workload::{Operation, Step, Tuned, Work};
 
 /// Where the numbers come from: this machine, or a test.
-pub(crate) trait Lab {
+pub(crate) trait Source {
     /// Nanoseconds in each round.
     fn time(&self, subject: &Subject) -> Series;
 
     /// Operations counted on the counting field.
     fn tally(&self, subject: &Subject) -> Tally;
+
+    /// The ids of the field's algorithms and of the coordinates that ran, chosen or not.
+    fn algorithms(&self, _: &Subject) -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+/// What the algorithms may use of the CPU.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Words {
+    /// As on the papers' Pentiums.
+    Narrow,
+    Wide,
+    /// 64-bit words and carry-less multiply, which no paper had.
+    Carryless,
+}
+
+impl Words {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Narrow => "32-bit words",
+            Self::Wide => "64-bit words",
+            Self::Carryless => "carry-less multiply",
+        }
+    }
+}
+
+/// A source of numbers, with the words that experiments take from it.
+#[derive(Clone, Copy)]
+pub(crate) struct Lab<'a> {
+    pub(crate) source: &'a dyn Source,
+    pub(crate) words: Words,
 }
 
 /// One thing to measure.
@@ -92,26 +124,45 @@ impl From<Baseline> for Task {
 /// A curve with a choice of algorithms. Whatever is not chosen is the papers' usual one.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'a> {
-    lab: &'a dyn Lab,
+    source: &'a dyn Source,
     subject: Subject,
 }
 
-impl dyn Lab + '_ {
-    pub(crate) fn on(&self, on: &'static str) -> Setup<'_> {
+impl<'a> Lab<'a> {
+    /// With the papers' word size.
+    pub(crate) fn new(source: &'a dyn Source) -> Self {
+        Self { source, words: Words::Narrow }
+    }
+
+    pub(crate) fn with(self, words: Words) -> Self {
+        Self { words, ..self }
+    }
+
+    pub(crate) fn on(self, on: &'static str) -> Setup<'a> {
         let (task, field) = (Operation::Mul.into(), Choice::default());
         let subject =
             Subject { on, task, field, coordinates: None, any_a: false, needs_assembly: false };
-        Setup { lab: self, subject }
+        let bits = if self.words == Words::Narrow { 32 } else { 64 };
+        Setup { source: self.source, subject }.words(bits)
+    }
+
+    /// A polynomial basis. With carry-less multiply, Karatsuba's method on that instruction takes the
+    /// place of `multiplier`.
+    pub(crate) fn binary(self, on: &'static str, multiplier: &'static str) -> Setup<'a> {
+        match self.words {
+            Words::Carryless => self.on(on).backend(Backend::Carryless),
+            _ => self.on(on).multiplier(multiplier),
+        }
     }
 }
 
 impl Setup<'_> {
     pub(crate) fn time(self, task: impl Into<Task>) -> Series {
-        self.lab.time(&Subject { task: task.into(), ..self.subject })
+        self.source.time(&Subject { task: task.into(), ..self.subject })
     }
 
     pub(crate) fn tally(self, task: impl Into<Task>) -> Tally {
-        self.lab.tally(&Subject { task: task.into(), ..self.subject })
+        self.source.tally(&Subject { task: task.into(), ..self.subject })
     }
 
     /// The time of `task` in field multiplications.
@@ -119,22 +170,14 @@ impl Setup<'_> {
         self.time(task) / self.time(Operation::Mul)
     }
 
+    /// Secant's own fields have 64-bit words.
     pub(crate) fn backend(self, backend: Backend) -> Self {
-        self.with(|subject| subject.field.backend = backend)
+        self.words(64).with(|subject| subject.field.backend = backend)
     }
 
     /// The product's field, where that is in assembly.
     pub(crate) fn assembly(self) -> Self {
         self.backend(Backend::Tuned).with(|subject| subject.needs_assembly = true)
-    }
-
-    /// Karatsuba's method on the CPU's carry-less multiply, if `is_on`, in place of the multiplier.
-    pub(crate) fn carryless(self, is_on: bool) -> Self {
-        if is_on {
-            self.backend(Backend::Carryless).with(|subject| subject.field.mul = None)
-        } else {
-            self
-        }
     }
 
     pub(crate) fn words(self, bits: usize) -> Self {

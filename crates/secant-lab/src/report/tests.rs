@@ -1,5 +1,6 @@
-use super::setup::{Lab, Subject};
-use super::verdict::Verdict::{self, *};
+use super::setup::Subject;
+use super::verdict::Size::{self, *};
+use super::verdict::Verdict::*;
 use super::*;
 use crate::group::Tally;
 use crate::timing::Series;
@@ -7,35 +8,35 @@ use crate::timing::Series;
 /// A time is the product of the factors whose words all occur in the subject's key.
 type World = &'static [(&'static str, f64)];
 
-/// For each conclusion, a machine on which all its parts hold and one that reverses them all.
+/// For each conclusion, a machine on which all its directions hold and one on which none does.
 #[rustfmt::skip]
 const WORLDS: [[World; 2]; 29] = [
     [&[("barrett", 3.0)], &[("barrett", 0.5)]],
     [&[("karatsuba", 2.0), ("guajardo", 2.0), ("(Sqr)", 0.85)], &[("karatsuba", 0.5), ("guajardo", 0.5), ("(Sqr)", 2.0)]],
     [&[("(Inv)", 80.0), ("affine-prime", 8.0)], &[("(Inv)", 5.0), ("affine-prime", 0.8)]],
-    [&[("jacobian-affine", 1.1)], &[("chudnovsky", 1.2), ("mul-naf", 2.0)]],
+    [&[("jacobian-affine", 1.1)], &[("chudnovsky", 1.2)]],
     [&[("fixed-window", 1.2)], &[("fixed-window", 0.8)]],
     [&[("TunedPortable", 2.0)], &[("TunedPortable", 0.8)]],
     [&[("B-", 3.0), ("K-", 1.2)], &[("B-", 0.3), ("K-", 0.6)]],
     [&[("Shamir", 1.3)], &[("Shamir", 0.7)]],
-    [&[("MulWide", 4.0), ("SqrWide", 3.0), ("Multiple", 115.0)], &[("(Inv)", 100.0), ("Multiple", 400.0)]],
+    [&[], &[]],
     [&[("c2tnb191", 2.0)], &[("c2tnb191", 0.5)]],
-    [&[("affine-prime", 2.0), ("point-ld", 1.5)], &[("affine-prime", 0.5), ("point-ld", 0.5)]],
+    [&[("affine-prime", 2.0), ("jacobian-binary", 1.5)], &[("affine-prime", 0.5), ("jacobian-binary", 0.5)]],
     [&[], &[("barrett", 1.5)]],
     [&[("k71", 0.8)], &[("k71", 1.2)]],
     [&[("T=2", 5.0), ("(Sqr)", 0.05)], &[("T=2", 0.5)]],
     [&[("P-192 Addition", 1.33)], &[("Addition", 0.7)]],
-    [&[("Rsa(Sign)", 7.0), ("Rsa(Verify)", 0.025)], &[("Dsa", 5.0), ("Rsa(Sign)", 0.5), ("Rsa(Verify)", 2.0)]],
+    [&[("Rsa(Sign)", 7.0), ("Rsa(Verify)", 0.025)], &[("Rsa(Sign)", 0.5), ("Rsa(Verify)", 2.0)]],
     [&[("Decompression", 0.1), ("multi-double", 1.2)], &[("multi-double", 0.8)]],
-    [&[("comb", 1.3), ("409 comb", 0.5), ("571 comb", 0.5)], &[("comb", 0.8), ("409 comb", 2.0), ("571 comb", 2.0)]],
+    [&[("comb", 1.3)], &[("comb", 0.8)]],
     [&[("(32)", 1.8), ("(32) comb", 0.6)], &[("(32)", 0.8), ("(32) comb", 2.5)]],
     [&[("reduce-window", 0.33)], &[]],
     [&[("fixed-poly", 0.7)], &[("fixed-poly", 1.5), ("(Sqr)", 0.05)]],
     [&[("Ntl", 2.0)], &[("Ntl", 0.5)]],
     [&[("ladder-ld", 2.5)], &[("ladder-ld", 0.5)]],
     [&[("unrolled", 0.8)], &[("unrolled", 1.3)]],
-    [&[("(Inv)", 8.22), ("(Add)", 0.514)], &[("(Inv)", 80.0), ("(Add)", 0.1), ("(Sqr)", 0.7)]],
-    [&[("jacobian-add", 1.02), ("jacobian-affine", 0.94)], &[("jacobian-add", 0.5), ("jacobian-affine", 2.0)]],
+    [&[], &[]],
+    [&[("jacobian-add", 1.05), ("jacobian-affine", 0.94)], &[("jacobian-add", 0.5), ("jacobian-affine", 2.0)]],
     [&[("binary-ltr", 1.45), ("(5)", 1.06)], &[("binary-ltr", 0.8), ("(5)", 0.9)]],
     [&[("mul-ladder", 1.51)], &[("mul-ladder", 0.8)]],
     [&[("affine-binary", 2.0), ("projective-binary", 1.3)], &[("affine-binary", 0.5), ("projective-binary", 0.8)]],
@@ -44,7 +45,7 @@ const WORLDS: [[World; 2]; 29] = [
 /// One world for each round.
 struct MadeUp(Vec<World>);
 
-impl Lab for MadeUp {
+impl Source for MadeUp {
     fn time(&self, subject: &Subject) -> Series {
         let key = subject.key();
         let applies = |words: &str| words.split(' ').all(|word| key.contains(word));
@@ -57,65 +58,104 @@ impl Lab for MadeUp {
     fn tally(&self, _: &Subject) -> Tally {
         Tally { mul: 10.0, sqr: 10.0, add: 10.0, sub: 10.0, inv: 1.0, ..Tally::default() }
     }
+
+    fn algorithms(&self, subject: &Subject) -> Vec<&'static str> {
+        subject.field.reduce.into_iter().chain(subject.coordinates).collect()
+    }
 }
 
-fn verdicts(number: usize, rounds: Vec<World>) -> Vec<Option<Verdict>> {
-    let conclusion = &conclusions::all(&MadeUp(rounds))[number - 1];
-    conclusion.trials().map(|trial| trial.verdict).collect()
+fn conclusion(number: usize, rounds: Vec<World>) -> Conclusion {
+    conclusions::all(&MadeUp(rounds)).swap_remove(number - 1)
+}
+
+fn answers(number: usize, world: World) -> Vec<(Verdict, Option<Size>)> {
+    let conclusion = conclusion(number, vec![world]);
+    conclusion.trials().map(|trial| (trial.verdict.unwrap(), trial.size)).collect()
 }
 
 #[test]
-fn made_up_timings_flip_every_verdict() {
+fn made_up_timings_flip_every_direction() {
     assert_eq!(conclusions::all(&MadeUp(vec![])).len(), WORLDS.len());
-    for (index, [holds, reversed]) in WORLDS.into_iter().enumerate() {
-        let noisy = vec![holds, reversed, holds, reversed];
-        for (rounds, verdict) in
-            [(vec![holds], Holds), (vec![reversed], Reversed), (noisy, TooClose)]
+    for (number, [holds, fails]) in (1..).zip(WORLDS) {
+        let against: &[_] = if number == 24 { &[NotHere] } else { &[Reversed, Fails] };
+        let noisy = vec![holds, fails, holds, fails];
+        for (rounds, expected) in
+            [(vec![holds], &[Holds][..]), (vec![fails], against), (noisy, &[TooClose])]
         {
-            let conclusion = &conclusions::all(&MadeUp(rounds))[index];
-            for trial in conclusion.trials() {
-                assert_eq!(trial.verdict, Some(verdict), "conclusion {}", conclusion.number);
-                for part in &trial.parts {
-                    assert_eq!(
-                        part.verdict,
-                        Some(verdict),
-                        "{}: {}",
-                        conclusion.number,
-                        part.ratio
-                    );
+            let expected = if [9, 25].contains(&number) { &[Unjudged] } else { expected };
+            for trial in conclusion(number, rounds).trials() {
+                assert!(
+                    expected.contains(&trial.verdict.unwrap()),
+                    "{number}: {:?}",
+                    trial.verdict
+                );
+                for part in trial.parts.iter().filter(|part| part.verdict != Some(Unjudged)) {
+                    assert!(expected.contains(&part.verdict.unwrap()), "{number}: {}", part.ratio);
                 }
             }
         }
     }
+    assert_eq!(conclusion(3, vec![]).trial.verdict, None);
 }
 
 #[test]
-fn carryless_multiply_has_a_verdict_of_its_own() {
-    let all = conclusions::all(&MadeUp(vec![]));
-    for number in [10, 11, 14, 18, 19, 20, 21, 22, 23] {
-        assert!(all[number - 1].with_carryless.is_some(), "conclusion {number}");
+fn the_papers_word_size_comes_first_and_the_others_have_their_own_verdicts() {
+    for conclusion in conclusions::all(&MadeUp(vec![])) {
+        let number = conclusion.number;
+        let words = Vec::from_iter(conclusion.trials().map(|trial| trial.words));
+        // 19 compares the two sizes, and the others time code that has only one.
+        let is_wide = [6, 16, 19, 22].contains(&number);
+        assert_eq!(words[0], if is_wide { "64-bit words" } else { "32-bit words" }, "{number}");
+        assert!(words.contains(&"64-bit words"), "{number}");
+        let is_binary = [7, 10, 11, 14, 18, 19, 20, 21, 22, 23].contains(&number);
+        assert_eq!(words.contains(&"carry-less multiply"), is_binary, "{number}");
     }
-    let world = &[("c2tnb191", 2.0), ("Carryless", 0.2)];
-    assert_eq!(verdicts(10, vec![world]), [Some(Holds), Some(Reversed)]);
+    let world = &[("c2tnb191", 2.0), ("c2tnb191 (32)", 3.35), ("Carryless", 0.2)];
+    assert_eq!(
+        answers(10, world),
+        [(Holds, Some(Larger)), (Holds, Some(Similar)), (Reversed, None)]
+    );
 }
 
 #[test]
-fn one_reversed_part_reverses_a_conclusion_and_no_timing_gives_no_verdict() {
-    assert_eq!(verdicts(3, vec![&[("(Inv)", 5.0), ("affine-prime", 8.0)]]), [Some(Reversed)]);
-    assert_eq!(verdicts(3, vec![]), [None]);
+fn each_experiment_has_its_papers_settings() {
+    let all = conclusions::all(&MadeUp(vec![]));
+    let settings = |number: usize| &all[number - 1].settings;
+    assert!(settings(7).methods.contains("mul-fixed-comb-1 (w = 4)"));
+    for number in [10, 11, 15, 17] {
+        let algorithms = &settings(number).algorithms;
+        assert!(algorithms.contains("reduce-barrett") && !algorithms.contains("reduce-montgomery"));
+    }
+    for number in [10, 11] {
+        assert_eq!(Vec::from_iter(&settings(number).methods), ["mul-sliding-naf (w = 5)"]);
+    }
+    // Squares are judged with their reduction.
+    let world =
+        &[("karatsuba", 2.0), ("(Sqr)", 0.85), ("guajardo (Sqr)", 1.1), ("guajardo SqrWide", 0.8)];
+    assert_eq!(answers(2, world)[0], (Holds, Some(Similar)));
+    // The comb may win on large fields with 32-bit words, and only with those.
+    let world = &[("comb", 1.8), ("(32) comb 409", 0.3), ("(32) comb 571", 0.3)];
+    assert_eq!(answers(18, world)[..2], [(Holds, None), (Holds, Some(Similar))]);
+    let world =
+        &[("binary-ltr", 1.36), ("jacobian-add", 1.07), ("affine-prime", 9.0), ("(5)", 1.06)];
+    assert_eq!(answers(27, world)[0], (Holds, Some(Similar)));
 }
 
 #[test]
-fn a_figure_or_a_narrow_lead_can_be_overshot() {
-    assert_eq!(verdicts(3, vec![&[("(Inv)", 800.0), ("affine-prime", 8.0)]]), [Some(Reversed)]);
-    assert_eq!(verdicts(4, vec![&[("jacobian-affine", 3.0), ("mul-naf", 0.4)]]), [Some(TooClose)]);
-    assert_eq!(verdicts(5, vec![&[("fixed-window", 3.0)]]), [Some(TooClose)]);
-    assert_eq!(verdicts(7, vec![&[("B-", 9.0), ("K-", 3.0)]]), [Some(TooClose); 2]);
+fn the_findings_follow_the_run() {
+    let finding = |world: World| {
+        let findings = findings::all(Lab::new(&MadeUp(vec![world])), &[]);
+        findings[1].answer.clone()
+    };
+    let dear = finding(&[("(Inv)", 80.0), ("affine-prime", 8.0)]);
+    assert!(dear.contains("it costs 80.0,") && dear.contains("is 8.00 times as fast as"), "{dear}");
+    assert!(finding(&[("affine-prime", 0.5)]).contains("is 2.00 times as slow as"));
+    assert!(finding(&[]).contains("is level with"));
 }
 
 #[test]
 fn each_timed_table_of_the_papers_stands_beside_their_numbers_and_the_product() {
-    let comparisons = comparisons::all(&MadeUp(vec![]));
+    let comparisons = comparisons::all(Lab::new(&MadeUp(vec![])));
     let tables = Vec::from_iter(comparisons.iter().flat_map(|comparison| &comparison.tables));
     let timed: [(_, &[_]); 5] = [
         ("BHLM01", &["4", "8", "9", "10", "11", "12"]),
@@ -142,22 +182,18 @@ fn each_timed_table_of_the_papers_stands_beside_their_numbers_and_the_product() 
 
 #[test]
 fn the_page_shows_every_verdict_and_table_and_loads_nothing() {
-    let lab = MadeUp(vec![WORLDS[0][0]]);
-    let report = Report {
-        cpu: "<cpu>".into(),
-        rounds: 1,
-        tries: 1,
-        timings: 0,
-        warnings: vec![],
-        conclusions: conclusions::all(&lab),
-        comparisons: comparisons::all(&lab),
-        figures: field::figures(),
-    };
+    let report = Report::new(&MadeUp(vec![WORLDS[0][0]]), Effort::QUICK);
+    let report = Report { cpu: "<cpu>".into(), figures: field::figures(), ..report };
     let page = report.page();
     let tables = report.comparisons.iter().map(|comparison| comparison.tables.len()).sum::<usize>();
     assert_eq!(page.matches("<svg class='dots'").count(), tables);
-    assert_eq!(page.matches("<tr class='claim'").count(), WORLDS.len());
-    for unwanted in ["<cpu>", "NaN", "http", "src=", "url(", "<link", "<script"] {
+    assert_eq!(page.matches("<b>Departure:").count(), WORLDS.len());
+    assert!(page.contains("with rustc 1.") && page.contains(&report.date));
+    for link in page.split("href='#").skip(1) {
+        let id = link.split('\'').next().unwrap();
+        assert!(page.contains(&format!("id='{id}'")), "{id}");
+    }
+    for unwanted in ["<cpu>", "NaN", ".md", "http", "src=", "url(", "<link", "<script"] {
         assert!(!page.contains(unwanted), "the page has {unwanted}");
     }
 }

@@ -1,28 +1,83 @@
-//! From a measured ratio to a verdict.
+//! From a measured ratio to two answers: whether its direction holds, and how its size compares.
+
+use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::timing::{Spread, rounded};
+use crate::timing::Spread;
 
 /// Code alignment alone moves a time by this factor, and no number of rounds shows it.
 const MARGIN: f64 = 1.03;
 
-/// The widest lead that is "narrow".
-pub(crate) const NARROW: f64 = 1.25;
+/// Two times within this factor are level.
+const LEVEL: f64 = 1.15;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A figure, or a lead, within this factor of the paper's is similar to it.
+const SIMILAR: f64 = 1.5;
+
+/// What a paper claims of a ratio.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Claims {
+    /// It is above 1: the second of two candidates wins.
+    Lead,
+    /// The same on some platforms, which one platform cannot refute.
+    LeadSomewhere,
+    Level,
+    Below(f64),
+    Above(f64),
+    /// Its value, which has no direction.
+    Value,
+    /// Nothing that this lab can judge.
+    Nothing,
+}
+
+/// What a paper gives for a ratio.
+#[derive(Clone, Copy)]
+pub(crate) enum Gives {
+    Only(&'static str),
+    About(f64),
+    Between(f64, f64),
+    /// From its counts of operations, not from its times.
+    Counted(f64),
+}
+
+impl fmt::Display for Gives {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Only(words) => f.write_str(words),
+            Self::About(value) => write!(f, "{value}"),
+            Self::Between(low, high) => write!(f, "{low} to {high}"),
+            Self::Counted(value) => write!(f, "{value}, counted"),
+        }
+    }
+}
+
+/// Whether a claim's direction holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Holds,
     TooClose,
+    /// The other candidate wins.
     Reversed,
+    /// The ratio is outside its bounds.
+    Fails,
+    /// Of a conclusion: not all of its ratios go against it.
+    Partly,
+    NotHere,
+    Unjudged,
 }
 
 impl Verdict {
-    pub(crate) const ALL: [Self; 3] = [Self::Holds, Self::TooClose, Self::Reversed];
-
-    /// A conclusion is as good as its weakest part. It has none if a part was not measured.
+    /// A conclusion's, from those of its ratios. It has none if one was not measured.
     pub(crate) fn of_all(parts: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
-        parts.into_iter().collect::<Option<Vec<_>>>()?.into_iter().max()
+        let parts = parts.into_iter().collect::<Option<Vec<_>>>()?;
+        let first = |of: &[Self]| of.iter().copied().find(|verdict| parts.contains(verdict));
+        Some(match (first(&[Self::Fails, Self::Reversed]), first(&[Self::TooClose, Self::Holds])) {
+            (Some(_), Some(_)) => Self::Partly,
+            (against, other) => {
+                against.or(other).or(first(&[Self::NotHere])).unwrap_or(Self::Unjudged)
+            }
+        })
     }
 
     pub(crate) fn describe(verdict: Option<Self>) -> &'static str {
@@ -30,7 +85,40 @@ impl Verdict {
             Some(Self::Holds) => "holds",
             Some(Self::TooClose) => "too close to call",
             Some(Self::Reversed) => "reversed",
+            Some(Self::Fails) => "does not hold",
+            Some(Self::Partly) => "holds in part",
+            Some(Self::NotHere) => "not on this platform",
+            Some(Self::Unjudged) => "not judged",
             None => "not measured",
+        }
+    }
+}
+
+/// How a ratio here compares with the paper's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Size {
+    Similar,
+    Larger,
+    Smaller,
+    /// Of a conclusion: some of its ratios are larger, and some smaller.
+    Mixed,
+}
+
+impl Size {
+    pub(crate) fn of_all(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        parts.into_iter().reduce(|a, b| match (a, b) {
+            (Self::Similar, other) | (other, Self::Similar) => other,
+            _ if a == b => a,
+            _ => Self::Mixed,
+        })
+    }
+
+    pub(crate) fn describe(self) -> &'static str {
+        match self {
+            Self::Similar => "similar size",
+            Self::Larger => "larger",
+            Self::Smaller => "smaller",
+            Self::Mixed => "larger and smaller",
         }
     }
 }
@@ -41,112 +129,116 @@ impl Serialize for Verdict {
     }
 }
 
-/// Where a ratio must lie for a claim to hold, and where for it to be reversed.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Threshold {
-    pub(crate) holds_from: Option<f64>,
-    pub(crate) holds_to: Option<f64>,
-    pub(crate) reversed_below: Option<f64>,
-    pub(crate) reversed_above: Option<f64>,
+impl Serialize for Size {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.describe())
+    }
 }
 
-impl Threshold {
-    /// "A beats B", for the time of B over that of A.
-    pub(crate) fn wins() -> Self {
-        Self::wins_by(MARGIN)
-    }
+/// Where a ratio must lie for its direction to hold, and where for it not to.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Threshold {
+    holds_from: Option<f64>,
+    holds_to: Option<f64>,
+    reversed_below: Option<f64>,
+    reversed_above: Option<f64>,
+}
 
-    /// "A beats B by over this factor". Only a win for B reverses it.
-    pub(crate) fn wins_by(factor: f64) -> Self {
-        Self { holds_from: Some(factor), ..Self::at_least(1.0) }
-    }
-
-    /// "A beats B by about this factor": half of that gain must be left, on a logarithmic scale.
-    pub(crate) fn wins_by_about(factor: f64) -> Self {
-        Self::wins_by(factor.sqrt().max(MARGIN))
-    }
-
-    /// "A narrowly beats B". A wide lead neither upholds nor reverses that.
-    pub(crate) fn wins_narrowly() -> Self {
-        Self { holds_to: Some(NARROW), ..Self::wins() }
-    }
-
-    pub(crate) fn at_least(bound: f64) -> Self {
-        Self::new(Some(bound), None)
-    }
-
-    pub(crate) fn at_most(bound: f64) -> Self {
-        Self::new(None, Some(bound))
-    }
-
-    pub(crate) fn within(factor: f64, of: f64) -> Self {
-        Self::new(Some(of / factor), Some(of * factor))
-    }
-
-    fn new(from: Option<f64>, to: Option<f64>) -> Self {
-        Self {
-            holds_from: from,
-            holds_to: to,
+impl Claims {
+    pub(crate) fn threshold(self) -> Threshold {
+        let (from, to) = match self {
+            Self::Lead | Self::LeadSomewhere => (Some(1.0), None),
+            Self::Level => (Some(1.0 / LEVEL), Some(LEVEL)),
+            Self::Below(bound) => (None, Some(bound)),
+            Self::Above(bound) => (Some(bound), None),
+            Self::Value | Self::Nothing => (None, None),
+        };
+        Threshold {
+            holds_from: from.map(|bound| bound * MARGIN),
+            holds_to: to.map(|bound| bound / MARGIN),
             reversed_below: from.map(|bound| bound / MARGIN),
             reversed_above: to.map(|bound| bound * MARGIN),
         }
     }
 
     /// Both quartiles must agree, or it is too close to call.
-    pub(crate) fn judge(&self, ratio: Spread) -> Verdict {
-        if self.holds_from.is_none_or(|bound| ratio.low >= bound)
-            && self.holds_to.is_none_or(|bound| ratio.high <= bound)
-        {
-            Verdict::Holds
-        } else if self.reversed_below.is_some_and(|bound| ratio.high < bound)
-            || self.reversed_above.is_some_and(|bound| ratio.low > bound)
-        {
-            Verdict::Reversed
-        } else {
-            Verdict::TooClose
+    pub(crate) fn direction(self, ratio: Spread) -> Verdict {
+        let Threshold { holds_from, holds_to, reversed_below, reversed_above } = self.threshold();
+        let holds = holds_from.is_none_or(|bound| ratio.low >= bound)
+            && holds_to.is_none_or(|bound| ratio.high <= bound);
+        let fails = reversed_below.is_some_and(|bound| ratio.high < bound)
+            || reversed_above.is_some_and(|bound| ratio.low > bound);
+        match self {
+            Self::Value | Self::Nothing => Verdict::Unjudged,
+            _ if holds => Verdict::Holds,
+            _ if !fails => Verdict::TooClose,
+            Self::Lead => Verdict::Reversed,
+            Self::LeadSomewhere => Verdict::NotHere,
+            _ => Verdict::Fails,
         }
     }
 
-    pub(crate) fn holds(&self) -> String {
-        let bounds = [("≥", self.holds_from), ("≤", self.holds_to)];
-        describe(bounds, " and ")
+    /// A lead is the ratio less 1, so that 1.5 is not similar to 1.06. One that is reversed has no size.
+    pub(crate) fn size(self, paper: Gives, ratio: Spread) -> Option<Size> {
+        let (low, high) = match paper {
+            Gives::Only(_) => return None,
+            Gives::About(value) | Gives::Counted(value) => (value, value),
+            Gives::Between(low, high) => (low, high),
+        };
+        let origin = match self {
+            Self::Level | Self::Nothing => return None,
+            Self::Lead if self.direction(ratio) == Verdict::Reversed => return None,
+            Self::Lead | Self::LeadSomewhere => 1.0,
+            Self::Below(_) | Self::Above(_) | Self::Value => 0.0,
+        };
+        Some(match ratio.median - origin {
+            ours if ours < (low - origin) / SIMILAR => Size::Smaller,
+            ours if ours > (high - origin) * SIMILAR => Size::Larger,
+            _ => Size::Similar,
+        })
     }
-
-    pub(crate) fn reversed(&self) -> String {
-        describe([("<", self.reversed_below), (">", self.reversed_above)], " or ")
-    }
-}
-
-fn describe(bounds: [(&str, Option<f64>); 2], joint: &str) -> String {
-    let bounds =
-        bounds.iter().filter_map(|(sign, bound)| Some(format!("{sign} {}", rounded((*bound)?))));
-    Vec::from_iter(bounds).join(joint)
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Claims::*;
+    use super::Gives::*;
+    use super::Size::*;
     use super::Verdict::*;
     use super::*;
 
     #[test]
-    fn a_smaller_gain_is_neither_upheld_nor_reversed() {
-        let judge = |ratio| Threshold::wins_by_about(4.0).judge(Spread::exact(ratio));
-        assert_eq!(
-            [9.0, 2.0, 1.9, 0.98, 0.9].map(judge),
-            [Holds, Holds, TooClose, TooClose, Reversed]
-        );
+    fn a_lead_holds_whatever_its_size() {
+        let judge = |paper, low, median, high| {
+            let ratio = Spread { low, median, high };
+            (Lead.direction(ratio), Lead.size(paper, ratio))
+        };
+        assert_eq!(judge(About(8.0), 13.5, 13.5, 13.5), (Holds, Some(Larger)));
+        assert_eq!(judge(About(2.0), 6.7, 6.7, 6.7), (Holds, Some(Larger)));
+        assert_eq!(judge(Between(2.0, 3.0), 1.85, 1.95, 2.05), (Holds, Some(Similar)));
+        assert_eq!(judge(About(1.06), 1.5, 1.5, 1.5), (Holds, Some(Larger)));
+        assert_eq!(judge(About(4.0), 1.2, 1.2, 1.2), (Holds, Some(Smaller)));
+        assert_eq!(judge(About(4.0), 0.9, 0.9, 0.9), (Reversed, None));
+        assert_eq!(judge(Only("above 1"), 1.0, 1.5, 1.6), (TooClose, None));
+        assert_eq!(judge(Only("above 1"), 0.5, 0.6, 1.0), (TooClose, None));
     }
 
     #[test]
-    fn a_figure_can_be_missed_on_either_side() {
-        let judge = |ratio| Threshold::within(2.0, 8.0).judge(Spread::exact(ratio));
-        assert_eq!([3.0, 8.0, 16.2, 17.0].map(judge), [Reversed, Holds, TooClose, Reversed]);
+    fn only_a_lead_can_be_reversed() {
+        let claims = [LeadSomewhere, Level, Above(1.0), Below(0.1), Value, Nothing];
+        let verdicts = claims.map(|claim| claim.direction(Spread::exact(0.5)));
+        assert_eq!(verdicts, [NotHere, Fails, Fails, Fails, Unjudged, Unjudged]);
+        let sizes = [5.0, 80.0, 130.0].map(|ratio| Value.size(About(80.0), Spread::exact(ratio)));
+        assert_eq!(sizes, [Smaller, Similar, Larger].map(Some));
     }
 
     #[test]
-    fn a_spread_across_the_threshold_decides_nothing() {
-        let judge = |low, median, high| Threshold::wins().judge(Spread { low, median, high });
-        assert_eq!(judge(1.0, 1.5, 1.6), TooClose);
-        assert_eq!(judge(0.5, 0.6, 1.0), TooClose);
+    fn a_conclusion_sums_up_its_ratios() {
+        let of = |parts: [Verdict; 2]| Verdict::of_all(parts.map(Some)).unwrap();
+        let parts = [[Holds, Unjudged], [Holds, TooClose], [Holds, Reversed], [Unjudged, Reversed]];
+        assert_eq!(parts.map(of), [Holds, TooClose, Partly, Reversed]);
+        assert_eq!(Verdict::of_all([Some(Holds), None]), None);
+        assert_eq!(Size::of_all([Similar, Larger]), Some(Larger));
+        assert_eq!(Size::of_all([Smaller, Similar, Larger]), Some(Mixed));
     }
 }

@@ -17,17 +17,24 @@ fn the_ids_are_exactly_those_of_the_papers_inventory() {
 }
 
 #[test]
-fn only_five_rows_are_not_built_and_each_says_why() {
-    let missing = [
-        "cmp-constrained",
-        "mul-fixed-bgmw-advanced",
-        "mul-fixed-moc",
-        "mul-sliding-moc",
-        "recode-miyaji-ono-cohen",
-    ];
+fn only_three_rows_are_not_built_and_each_says_why() {
+    let missing = ["cmp-constrained", "mul-fixed-bgmw-advanced", "mul-fixed-moc"];
     assert_eq!(ids(|row| row["status"] != "built"), missing);
     assert_eq!(ids(|row| row["status"] == "not built" && row["reason"].is_string()), missing);
     assert_eq!(ids(|row| !row["function"].is_string()), missing);
+}
+
+#[test]
+fn a_row_that_only_renames_another_says_so() {
+    let twins = [
+        "f2m-mul-karatsuba-small",
+        "mul-fixed-window-tnaf",
+        "mul-sliding-moc",
+        "recode-miyaji-ono-cohen",
+    ];
+    let all = ids(|_| true);
+    assert_eq!(ids(|row| all.iter().any(|id| row["same_as"] == **id)), twins);
+    assert!(text("list").contains("the same as mul-wnaf of width w + 1"));
 }
 
 #[test]

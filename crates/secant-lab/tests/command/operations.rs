@@ -27,6 +27,56 @@ fn mul_counts_the_operations_on_a_textbook_curve() {
 }
 
 #[test]
+fn the_steps_show_each_digit_doubling_and_addition() {
+    let found = text(&format!("mul --curve {TOY} --method naf --steps 7"));
+    let found = Vec::from_iter(found.split_whitespace()).join(" ");
+    let steps = "steps digit 1 add O + P (3, 10) -> P (3, 10) \
+                 digit 0 double P (3, 10) -> 2P (7, 12) \
+                 digit 0 double 2P (7, 12) -> 4P (17, 3) \
+                 digit -1 double 4P (17, 3) -> 8P (13, 16) subtract 8P (13, 16) - P (3, 10) -> 7P (11, 3)";
+    assert!(found.contains(steps), "{found}");
+}
+
+#[test]
+fn each_method_has_steps_that_end_in_its_result() {
+    let list = json("list");
+    let rows = list.as_array().unwrap().iter().filter(|row| row["status"] == "built");
+    let ids = rows.map(|row| row["id"].as_str().unwrap()).filter(|id| id.starts_with("mul"));
+    for id in ids {
+        let curve = "f=0x83,a=1,b=1,gx=0x2,gy=0x11";
+        let found =
+            json(&format!("mul --curve {curve} --coords affine-binary --method {id} --steps 45"));
+        let steps = found["steps"].as_array().unwrap();
+        assert!(steps.iter().any(|step| step["reads"].is_string()), "{id}");
+        // The x-only ladder has no points until it ends.
+        match steps.iter().rfind(|step| step["operation"].is_string()) {
+            Some(last) => assert_eq!(last["result"], found["result"], "{id}"),
+            None => assert_eq!(id, "mul-ladder-ld"),
+        }
+    }
+}
+
+#[test]
+fn point_gives_a_textbook_sum_and_undoes_its_compression() {
+    let point = |line| json(&format!("point --curve {TOY} --coords affine-prime {line}"));
+    let sum = point("add 3,10 9,7");
+    assert_eq!(sum["result"], json!({ "x": "0x11", "y": "0x14" }));
+    assert_eq!(["mul", "sqr", "inv"].map(|key| sum["counts"][key].clone()), [2, 1, 1]);
+    assert_eq!(point("add 3,10 3,13")["result"], json!(null));
+    assert_eq!(point("double 3,10")["result"], json!({ "x": "0x7", "y": "0xc" }));
+    assert_eq!(point("compress 9,7")["bit"], 1);
+    assert_eq!(point("decompress 9,0")["result"], json!({ "x": "0x9", "y": "0x10" }));
+}
+
+#[test]
+fn basis_sends_one_to_all_ones_and_changes_back() {
+    let there = json("basis --from f=0x13 --to m=4,T=1 1 2")["results"].clone();
+    assert_eq!(there[0], "0xf");
+    let back = json(&format!("basis --from m=4,T=1 --to f=0x13 {}", there[1].as_str().unwrap()));
+    assert_eq!(back["results"], json!(["0x2"]));
+}
+
+#[test]
 fn a_joint_method_takes_two_scalars_and_two_points() {
     // P = 2G and Q = G, so this is 30G.
     let found = json(&format!(
@@ -85,14 +135,21 @@ fn advice_keeps_to_the_memory_and_puts_the_fastest_first() {
 
 #[test]
 fn the_examples_for_one_operation_run() {
-    for command in ["mul", "field", "recode"] {
+    for (command, fact) in [
+        ("mul", "time"),
+        ("point", "counts"),
+        ("field", "time"),
+        ("basis", "results"),
+        ("recode", "time"),
+        ("protocol", "time"),
+    ] {
         let help = text(&format!("{command} --help"));
         let examples =
             Vec::from_iter(help.lines().filter_map(|line| line.strip_prefix("  secant-lab ")));
         assert!(examples.len() >= 3);
         // Not every CPU has carry-less multiply.
         for example in examples.into_iter().filter(|example| !example.contains("carryless")) {
-            assert!(text(example).contains("time"), "{example}");
+            assert!(text(example).contains(fact), "{example}");
         }
     }
 }

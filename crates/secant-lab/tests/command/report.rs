@@ -24,6 +24,12 @@ fn a_report_judges_every_conclusion_and_fills_every_table() {
     let report: Value =
         serde_json::from_slice(&fs::read(folder.join("report.json")).unwrap()).unwrap();
     assert_eq!(items(&report["comparisons"]).count(), 23);
+    let keys = "verdict size parts/0/ratio parts/0/paper parts/0/measured/median parts/0/threshold/holds_from \
+                parts/0/verdict with_64_bit_words/verdict with_carryless/verdict settings/algorithms/0";
+    for key in keys.split(' ') {
+        let value = report["conclusions"][10].pointer(&format!("/{key}"));
+        assert!(value.is_some(), "{key}");
+    }
     let tables = items(&report["comparisons"]).flat_map(|comparison| items(&comparison["tables"]));
     for row in tables.flat_map(|table| items(&table["rows"])) {
         // BHLM01 has Karatsuba's method for the three smaller primes only.

@@ -109,5 +109,7 @@ where
         words::add(r, p);
     }
     subtract_while_above(r, p);
+    // A chunk that is wider than a word leaves more of the sign than r takes in.
+    sum.words_mut::<W>()[t + 1..len * Chunk::BITS / W::BITS].fill(W::ZERO);
     sum
 }

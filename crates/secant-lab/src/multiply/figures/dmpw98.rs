@@ -10,7 +10,9 @@ use crate::Result;
 use crate::figure::Figure;
 use crate::figure::Tolerance::{Absolute, Between, Exact, Percent, Shown};
 use crate::multiply::{JointMethod, Method};
-use crate::recode::signed::{koyama_tsuruoka, naf, naf_3k, radix, radix_naf, slide};
+use crate::recode::signed::{
+    koyama_tsuruoka, miyaji_ono_cohen, naf, naf_3k, radix, radix_naf, slide,
+};
 
 /// No step of these inverts. The counts are the same in any coordinates.
 const COORDINATES: &str = "point-jacobian-chudnovsky";
@@ -75,6 +77,7 @@ fn zero_runs() -> Vec<Figure> {
             tolerance: Shown,
             ..run(single, "Koyama-Tsuruoka, w = 4", 1.5, zero_run::<1>(koyama_tsuruoka, 4))
         },
+        run(single, "Miyaji-Ono-Cohen, w = 4", 2.0, zero_run::<1>(|k| miyaji_ono_cohen(k, 4), 4)),
         run(joint, "two NAFs, w = 2", 0.6, zero_run::<2>(naf_3k, 2)).corrected(0.46, why),
         run(joint, "two NAFs, w = 10", 0.6, zero_run::<2>(naf_3k, 10)),
     ];
@@ -108,6 +111,9 @@ fn tables(bench: &Bench) -> Result<Vec<Figure>> {
             ),
         ]);
     }
+    let (_, stored) = bench.mul(COORDINATES, Method::new("mul-sliding-moc").window(5), &[])?;
+    let name = "Points stored beside P, Miyaji-Ono-Cohen, w = 5";
+    figures.push(Figure::counted("DMPW98 §5.2", name, 15.0, stored.points as f64 - 1.0, Exact));
     // With k = 0, only the table costs anything.
     for (name, full_width, paper) in [("full-width", true, 7.0), ("odd", false, 5.0)] {
         let ours = operations(bench, Method { full_width, ..SLIDING.window(4) }, &[BigUint::ZERO])?;

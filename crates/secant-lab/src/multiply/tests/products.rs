@@ -312,7 +312,7 @@ fn a_combination_that_does_not_apply_is_refused_with_the_reason() {
         ("P-192", jacobian, new("mul-fixed-comb-1").window(usize::MAX), "must be 1 to 12"),
         ("P-192", jacobian, Method { recoding: Some("recode-wnaf"), ..naf }, "not recode-wnaf"),
         ("P-192", jacobian, Method { full_width: true, ..naf }, "only mul-sliding-naf"),
-        ("P-192", jacobian, new("mul-sliding-moc"), "is not built: DMPW98 only cites"),
+        ("P-192", jacobian, new("mul-fixed-moc"), "is not built: DMPW98 says only"),
         ("P-192", jacobian, new("mul-fast"), "is not a multiplier"),
     ] {
         let error = crate::inventory::explain(refusal(name, coordinates, method).unwrap_err());

@@ -23,6 +23,7 @@ fn signatures_and_shared_secrets_cross_with_the_product() {
         let curve = load::named(name).unwrap();
         let (product, ecdsa, n) =
             (curve.to_product().unwrap(), Ecdsa::new(&curve).unwrap(), curve.order());
+        let e = ecdsa.truncate(&digest);
         with_group(&curve, |g| {
             let base = COMB.prepare(g, &g.generator()).unwrap();
             let joint = JointMethod::Sliding { window: 2 }.prepare(g, &g.generator()).unwrap();
@@ -32,7 +33,7 @@ fn signatures_and_shared_secrets_cross_with_the_product() {
 
             for d in [1u8.into(), n - 1u8, random::nonzero_below(&mut rng, n)] {
                 let (key, q) = (product_key(&product, &d), base.mul(&d));
-                let ours = ecdsa.sign(&base, &d, &digest, &random).unwrap();
+                let ours = ecdsa.sign(&base, &d, &e, &random).unwrap();
                 let raw =
                     ours.each_ref().map(|half| to_bytes(half, product.order().len())).concat();
                 let signature = Signature::from_raw(&product, &raw).unwrap();
@@ -40,14 +41,14 @@ fn signatures_and_shared_secrets_cross_with_the_product() {
 
                 let theirs = key.sign_prehash(&digest).unwrap();
                 let [r, s] = [theirs.r(), theirs.s()].map(|half| BigUint::from_bytes_be(&half));
-                let verify = |pair| ecdsa.verify(&joint, &q, &digest, &pair).unwrap();
+                let verify = |pair| ecdsa.verify(&joint, &q, &e, &pair).unwrap();
                 assert!(verify([r.clone(), s.clone()]), "{name}");
                 for wrong in
                     [[r.clone(), &s + 1u8], [r.clone(), &s + n], [&r + n, s], [r, BigUint::ZERO]]
                 {
                     assert!(!verify(wrong), "{name}");
                 }
-                assert!(ecdsa.verify(&joint, &g.infinity(), &digest, &ours).is_err());
+                assert!(ecdsa.verify(&joint, &g.infinity(), &e, &ours).is_err());
 
                 let (x, theirs) = (
                     ecdh(g, &WNAF, &d, &peer).unwrap(),
@@ -56,7 +57,7 @@ fn signatures_and_shared_secrets_cross_with_the_product() {
                 assert_eq!(x, BigUint::from_bytes_be(theirs.as_bytes()));
                 assert_eq!(hash_shared(&curve, &x)[..], Hash::Sha256.digest(theirs.as_bytes())[..]);
             }
-            assert_eq!(ecdsa.sign(&base, &random, &digest, n), None);
+            assert_eq!(ecdsa.sign(&base, &random, &e, n), None);
             assert!(ecdh(g, &WNAF, &BigUint::ZERO, &peer).is_err());
         });
     }

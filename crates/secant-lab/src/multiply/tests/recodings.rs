@@ -26,7 +26,8 @@ fn digits_spell_the_scalar_and_stay_in_range() {
                 assert!(window.is_some() || matches!(recoding, Recoding::Tnaf | Recoding::Wtnaf));
                 continue;
             };
-            let shift = if recoding == Recoding::Wnaf { 1 } else { recoder.w };
+            let is_base_2 = matches!(recoding, Recoding::Wnaf | Recoding::MiyajiOnoCohen);
+            let shift = if is_base_2 { 1 } else { recoder.w };
             for k in scalars() {
                 let digits = recoder.digits(&k);
                 assert_eq!(value(&digits, shift), k.into(), "{recoder:?}");

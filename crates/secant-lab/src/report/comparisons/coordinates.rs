@@ -6,6 +6,7 @@ use crate::group::Tally;
 use crate::multiply::Method;
 use crate::report::papers::*;
 use crate::report::setup::Setup;
+use crate::report::setup::Words::Carryless;
 use crate::report::table::Grid;
 use crate::timing::Series;
 use crate::workload::Operation::{Add, Inv, Mul, Sqr, Sub};
@@ -25,7 +26,7 @@ const PRIME_SYSTEMS: [Column<Name>; 7] = [
 const BINARY_SYSTEMS: [Column<Name>; 5] = [
     Column("affine", BINARY_AFFINE),
     Column("projective", BINARY_PROJECTIVE),
-    Column("Jacobian", "point-jacobian-binary"),
+    Column("Jacobian", BINARY_JACOBIAN),
     Column("López-Dahab", LOPEZ_DAHAB),
     Column("López-Dahab, general", "point-ld-add"),
 ];
@@ -45,7 +46,7 @@ fn counts(
 }
 
 /// The I/M above which `system` beats affine coordinates in the binary method, taking S = M.
-fn break_even(setup: Setup, system: Name) -> f64 {
+pub(in crate::report) fn break_even(setup: Setup, system: Name) -> f64 {
     let per_bit = |system, count: fn(Tally) -> f64| {
         let tally = |work| count(setup.coordinates(system).tally(work));
         tally(Doubling) + tally(Addition) / 2.0
@@ -62,7 +63,7 @@ fn predicted(setup: Setup, work: Work) -> Series {
 }
 
 #[rustfmt::skip]
-pub(super) fn prime(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn prime(lab: Lab) -> Vec<Table> {
     let (p, skm) = (lab.on("P-256"), skm::p256(lab));
     let both = [("doubling", Doubling), ("addition", Addition)];
     let grid = Grid::new("BHLM01 Table 5; DMPW98 §3.4", "Point operations on P-256", PRIME_SYSTEMS)
@@ -87,12 +88,12 @@ pub(super) fn prime(lab: &dyn Lab) -> Vec<Table> {
 }
 
 #[rustfmt::skip]
-pub(super) fn binary(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn binary(lab: Lab) -> Vec<Table> {
     let f = lab.on("B-233");
     let grid = Grid::new("Lin04 Table 2; DMPW98 §4.3", "B-233", BINARY_SYSTEMS)
         .times([("doubling", Doubling), ("addition", Addition)], |c, work| f.coordinates(c.1).time(work))
         .time("kP", |c| f.coordinates(c.1).time(naf()))
-        .time("kP, carry-less", |c| f.carryless(true).coordinates(c.1).time(naf()))
+        .time("kP, carry-less", |c| lab.with(Carryless).binary("B-233", COMB).coordinates(c.1).time(naf()))
         .product("kP", |_| f.time(Tuned::Multiple));
     let grid = counts(grid, f, "doubling", Doubling, ["–, 7, 5, 4, 4", "–, 5, 5, 5, 5", "1 if affine"]);
     let grid = counts(grid, f, "addition", Addition, ["–, 12, 10, 9, 13", "–, 1, 4, 4, 6", "1 if affine"]);
@@ -100,7 +101,7 @@ pub(super) fn binary(lab: &dyn Lab) -> Vec<Table> {
 }
 
 #[rustfmt::skip]
-pub(super) fn normal_basis_exchange(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn normal_basis_exchange(lab: Lab) -> Vec<Table> {
     let exchange = |c, system| lin::exchange(lab, c, system);
     let systems = [("affine", BINARY_AFFINE), ("projective", BINARY_PROJECTIVE), ("López-Dahab", LOPEZ_DAHAB)];
     vec![
@@ -114,32 +115,32 @@ pub(super) fn normal_basis_exchange(lab: &dyn Lab) -> Vec<Table> {
 }
 
 #[rustfmt::skip]
-pub(super) fn direct_doubling(lab: &dyn Lab) -> Vec<Table> {
-    let (p, f) = (dmpw::prime(lab), dmpw::binary(lab, HIGH_TRINOMIAL, false));
+pub(super) fn direct_doubling(lab: Lab) -> Vec<Table> {
+    let (p, f) = (dmpw::prime(lab), dmpw::binary(lab, HIGH_TRINOMIAL));
     let fields = [
         Column("GF(p)", (p.coordinates(AFFINE), MIXED)),
         Column("GF(2^191)", (f, LOPEZ_DAHAB)),
-        Column("GF(2^191), carry-less", (f.carryless(true), LOPEZ_DAHAB)),
+        Column("GF(2^191), carry-less", (dmpw::binary(lab.with(Carryless), HIGH_TRINOMIAL), LOPEZ_DAHAB)),
     ];
-    let direct = Method::new("mul-multi-double").window(4);
+    let direct = Method::new("mul-multi-double").window(5);
     vec![
         Grid::new("DMPW98 §7", "2^k·P from affine to affine over GF(2^191)", numbered("k", 2..=5))
             .time("k affine doublings", |k| f.time(Doublings(k.1)))
             .time("one direct formula", |k| f.time(DirectDoublings(k.1)))
             .time("k López-Dahab doublings", |k| f.coordinates(LOPEZ_DAHAB).time(Doublings(k.1)))
             .note("The direct formula trades k − 1 inversions for products."),
-        Grid::new("DMPW98 §7", "kP by the wNAF with w = 4", fields)
-            .time("affine", |c| c.1.0.time(wnaf(4)))
+        Grid::new("DMPW98 §7", "kP by the wNAF with w = 5", fields)
+            .time("affine", |c| c.1.0.time(wnaf(5)))
             .time("affine, with direct doublings", |c| c.1.0.time(direct))
-            .time("Jacobian or López-Dahab", |c| c.1.0.coordinates(c.1.1).time(wnaf(4)))
-            .ratio("direct / plain affine", |c| c.1.0.time(direct) / c.1.0.time(wnaf(4))).paper("above 1 if inversion is fast")
+            .time("Jacobian or López-Dahab", |c| c.1.0.coordinates(c.1.1).time(wnaf(5)))
+            .ratio("direct / plain affine", |c| c.1.0.time(direct) / c.1.0.time(wnaf(5))).paper("above 1 if inversion is fast")
             .ratio("I / M", |c| c.1.0.in_m(Inv)).paper("23; about 3")
             .note("The paper proposes this comparison and does not make it."),
     ]
 }
 
 #[rustfmt::skip]
-pub(super) fn mixes(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn mixes(lab: Lab) -> Vec<Table> {
     let table = |title, curves: &[Name], systems: &[Column<Name>], note| {
         Grid::new("SKM15 §V", title, curves.iter().copied())
             .times(systems.iter().map(|system| (system.0, system.1)), |c, system| lab.on(c).coordinates(system).time(wnaf(5)))

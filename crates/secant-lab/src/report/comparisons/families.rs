@@ -7,6 +7,7 @@ use crate::field::Backend::Tuned as Product;
 use crate::report::papers::*;
 use crate::report::setup::Baseline::{Dsa, Rsa};
 use crate::report::setup::Setup;
+use crate::report::setup::Words::Carryless;
 use crate::report::table::Grid;
 use crate::timing::Series;
 use crate::workload::Operation::{Add, Inv, Mul, Sqr};
@@ -32,7 +33,7 @@ fn sieve_bits(modulus_bits: usize) -> f64 {
 }
 
 #[rustfmt::skip]
-pub(super) fn security_levels(_: &dyn Lab) -> Vec<Table> {
+pub(super) fn security_levels(_: Lab) -> Vec<Table> {
     let rho_bits = |name| secant::Curve::named(name).map_or(f64::NAN, |curve| curve.security_bits() as f64);
     let modulus_bits = |bits: f64| (64..).step_by(64).find(|&size| sieve_bits(size).round() >= bits).unwrap_or_default() as f64;
     let levels = [80.0, 112.0, 128.0, 192.0, 256.0];
@@ -48,26 +49,26 @@ pub(super) fn security_levels(_: &dyn Lab) -> Vec<Table> {
 }
 
 #[rustfmt::skip]
-pub(super) fn curves(lab: &dyn Lab) -> Vec<Table> {
-    type Time = fn(&dyn Lab, Name, bool, bool) -> Series;
+pub(super) fn curves(lab: Lab) -> Vec<Table> {
+    type Time = fn(Lab, Name, bool) -> Series;
     let families = |source, title, time: Time, tuned: Tuned| {
         let named = |suffix| FAMILIES.map(|(name, curves)| (format!("{name}{suffix}"), curves));
-        let best = |curves: [Name; 5], size: Column<usize>| time(lab, curves[size.1], true, false);
+        let best = |curves: [Name; 5], size: Column<usize>| time(lab, curves[size.1], true);
         Grid::new(source, title, SIZES)
             .times(FAMILIES, |size, curves| best(curves, size))
-            .times(named(", no spare memory"), |size, curves| time(lab, curves[size.1], false, false))
-            .times(named(", carry-less").into_iter().skip(1), |size, curves| time(lab, curves[size.1], true, true))
+            .times(named(", no spare memory"), |size, curves| time(lab, curves[size.1], false))
+            .times(named(", carry-less").into_iter().skip(1), |size, curves| time(lab.with(Carryless), curves[size.1], true))
             .times_of_product(FAMILIES, |size, curves| lab.on(curves[size.1]).time(tuned))
             .ratio("random binary / prime", |size| best(RANDOM, size) / best(PRIMES, size)).paper("above 1")
-            .ratio("random binary / Koblitz", |size| best(RANDOM, size) / best(KOBLITZ, size)).paper("above 1")
+            .ratio("random binary / Koblitz", |size| best(RANDOM, size) / best(KOBLITZ, size))
     };
     let fields = dmpw_fields(lab);
     let product = |name| lab.on(name).backend(Product);
     vec![
-        families("BHLM01 Table 9", "kP for a fixed base, by the size of the prime and binary field", bhlm::fixed, Tuned::FixedMultiple)
-            .note("By a comb, or a window on τ-adic digits. With no spare memory, by the NAF, the ladder or the TNAF."),
-        families("BHLM01 Table 10", "kP + lQ", bhlm::joint, Tuned::Ecdsa(Verify))
-            .ratio("prime, joint with w = 2 / separate", |size| bhlm::shamir(lab, PRIMES[size.1]) / bhlm::joint(lab, PRIMES[size.1], true, false)).paper("above 1")
+        families("BHLM01 Table 9", "kP for a fixed base, by the size of the prime and binary field", bhlm::fixed, Tuned::FixedMultiple).paper("1.65 on average")
+            .note("By a comb, of one table on binary curves, or a window on τ-adic digits. With no spare memory, by the NAF, the ladder or the TNAF."),
+        families("BHLM01 Table 10", "kP + lQ", bhlm::joint, Tuned::Ecdsa(Verify)).paper("above 1")
+            .ratio("prime, joint with w = 2 / separate", |size| bhlm::shamir(lab, PRIMES[size.1]) / bhlm::joint(lab, PRIMES[size.1], true)).paper("above 1")
             .note("kP as above, and lQ by a width-w NAF or TNAF. Secant's rows time a whole verification."),
         Grid::new("DMPW98 Table 1", "Field and point operations near 191 bits", fields)
             .times([("addition", Add), ("M", Mul), ("S", Sqr), ("I", Inv)], |c, op| c.1.1.time(op))
@@ -80,18 +81,18 @@ pub(super) fn curves(lab: &dyn Lab) -> Vec<Table> {
 }
 
 /// The columns of DMPW98's tables, and one with carry-less multiply.
-fn dmpw_fields(lab: &dyn Lab) -> [Column<(Name, Setup<'_>)>; 4] {
-    let binary = |curve, carryless| (curve, dmpw::binary(lab, curve, carryless));
+fn dmpw_fields(lab: Lab) -> [Column<(Name, Setup)>; 4] {
+    let binary = |lab, curve| (curve, dmpw::binary(lab, curve));
     [
         Column("GF(p)", ("P-192", dmpw::prime(lab))),
-        Column("k = 9", binary(LOW_TRINOMIAL, false)),
-        Column("k = 71", binary(HIGH_TRINOMIAL, false)),
-        Column("k = 71, carry-less", binary(HIGH_TRINOMIAL, true)),
+        Column("k = 9", binary(lab, LOW_TRINOMIAL)),
+        Column("k = 71", binary(lab, HIGH_TRINOMIAL)),
+        Column("k = 71, carry-less", binary(lab.with(Carryless), HIGH_TRINOMIAL)),
     ]
 }
 
 #[rustfmt::skip]
-pub(super) fn signatures(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn signatures(lab: Lab) -> Vec<Table> {
     let steps = [("key generation", Keygen), ("signing", Sign), ("verifying", Verify)];
     let (p, p192) = (dmpw::prime(lab), lab.on("P-192"));
     vec![

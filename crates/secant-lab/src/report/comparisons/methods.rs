@@ -21,7 +21,7 @@ const WAYS: [(&str, Way, u32); 8] = [
 ];
 
 #[rustfmt::skip]
-pub(super) fn multipliers(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn multipliers(lab: Lab) -> Vec<Table> {
     let timed = Grid::new("BHLM01 Table 8", "Timed", PRIMES)
         .times(WAYS.map(|(name, way, _)| (name, way)), |c, way| bhlm::kp(lab, c, way))
         .times_of_product([("kP", Tuned::Multiple), ("fixed base", Tuned::FixedMultiple)], |c, work| lab.on(c).time(work))
@@ -46,15 +46,16 @@ pub(super) fn multipliers(lab: &dyn Lab) -> Vec<Table> {
         .times(methods, kp)
         .product("kP", |_| lab.on("P-256").time(Tuned::Multiple))
         .ratio("affine / this system, binary", |c| kp(systems[0], binary()) / kp(c, binary())).paper("1; 1 or less; 1.056")
-        .ratio("binary / w = 4", |c| kp(c, binary()) / kp(c, wnaf(4))).paper("1.44 to 1.46")
-        .ratio("w = 5 / w = 4", |c| kp(c, wnaf(5)) / kp(c, wnaf(4))).paper("1.059")
+        .ratio("binary / w = 4", |c| kp(c, binary()) / kp(c, wnaf(4))).paper("1.36 if mixed")
+        .ratio("binary / mixed w = 4", |c| kp(c, binary()) / kp(systems[2], wnaf(4))).paper("1.44 to 1.46, and 1.36 if mixed")
+        .ratio("w = 5 / w = 4", |c| kp(c, wnaf(5)) / kp(c, wnaf(4))).paper("1.059 if mixed")
         .ratio("ladder / binary", |c| kp(c, ladder) / kp(c, binary())).paper("1.51")
         .note("Every pair of method and coordinates. The paper times seven.");
     vec![timed, modelled, skm]
 }
 
 #[rustfmt::skip]
-pub(super) fn fixed_base(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn fixed_base(lab: Lab) -> Vec<Table> {
     let p = lab.on("P-192").coordinates(CHUDNOVSKY);
     let (window, comb) = ("mul-fixed-window", "mul-fixed-comb-2");
     let methods = [("window", window), ("window on the NAF", "mul-fixed-window-naf"),
@@ -72,7 +73,7 @@ pub(super) fn fixed_base(lab: &dyn Lab) -> Vec<Table> {
 }
 
 #[rustfmt::skip]
-pub(super) fn recodings(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn recodings(lab: Lab) -> Vec<Table> {
     let table = |source, curve, coordinates, methods: &[(&str, Name, &str)]| {
         let setup = lab.on(curve).coordinates(coordinates);
         let grid = Grid::new(source, format!("kP on {curve}"), numbered("w", 3..=7))
@@ -86,6 +87,7 @@ pub(super) fn recodings(lab: &dyn Lab) -> Vec<Table> {
             ("window on bits", "mul-sliding-binary", "2.6% above the NAF"),
             ("window on the NAF", "mul-sliding-naf", "least at w = 5: 228"),
             ("window on Koyama-Tsuruoka", "mul-sliding-kt", "above the NAF"),
+            ("window on Miyaji-Ono-Cohen", "mul-sliding-moc", "within 1% of the NAF"),
             ("wNAF", "mul-wnaf", "least at w = 5: 231"),
         ]),
         table("WSS03 §3.2", "K-163", LOPEZ_DAHAB, &[("width-w TNAF", "mul-wtnaf", "least at w = 5")]),

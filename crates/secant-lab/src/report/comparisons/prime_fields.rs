@@ -9,11 +9,11 @@ use crate::workload::Operation::{self, *};
 use crate::workload::Tuned;
 
 #[rustfmt::skip]
-pub(super) fn operations(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn operations(lab: Lab) -> Vec<Table> {
     let with_words = |bits: usize| {
         let f = |c| lab.on(c).words(bits);
         let karatsuba = |c| match PRIMES[..3].contains(&c) {
-            true => f(c).multiplier("fp-mul-karatsuba").time(MulWide),
+            true => f(c).multiplier("fp-mul-karatsuba").time(Mul),
             false => Series::default(),
         };
         Grid::new("BHLM01 Table 4", format!("The NIST primes with {bits}-bit words"), PRIMES)
@@ -21,12 +21,12 @@ pub(super) fn operations(lab: &dyn Lab) -> Vec<Table> {
             .time("Barrett reduction", |c| f(c).reducer("reduce-barrett").time(Reduce))
             .time("M, product scanning (Algorithm 3)", |c| f(c).time(Mul))
             .time("M, operand scanning", |c| f(c).multiplier("fp-mul-schoolbook").time(Mul))
-            .time("M, Karatsuba", |c| karatsuba(c) + f(c).time(Reduce))
+            .time("M, Karatsuba", karatsuba)
             .time("S, Algorithm 4", |c| f(c).time(Sqr))
             .time("S, Algorithm 5", |c| f(c).squarer("fp-sqr-guajardo-paar").time(Sqr))
             .time("I, binary GCD", |c| f(c).time(Inv))
             .time("I, Euclid", |c| f(c).inverter("fp-inv-euclid").time(Inv))
-            .time("I, Kaliski", |c| f(c).reducer("reduce-montgomery").inverter("fp-inv-montgomery").time(Inv))
+            .time("I, Kaliski", |c| f(c).inverter("fp-inv-montgomery").time(Inv))
             .times_of_product([("M", Mul), ("S", Sqr), ("I", Inv)], |c, op| lab.on(c).backend(Product).time(op))
             .ratio("S / M", |c| f(c).in_m(Sqr)).paper("0.85")
             .ratio("I / M", |c| f(c).in_m(Inv)).paper("74 to 89")
@@ -43,13 +43,13 @@ pub(super) fn operations(lab: &dyn Lab) -> Vec<Table> {
         .ratio("addition / M", |f| f.1.in_m(Add)).paper("SKM15 0.514")
         .ratio("S / M", |f| f.1.in_m(Sqr)).paper("BHLM01 0.85; SKM15 1")
         .ratio("I / M", |f| f.1.in_m(Inv)).paper("80; 23; 8.22")
-        .note("DMPW98 is P-192 in Montgomery's form, and the others are P-256. SKM15 calls GMP; \
+        .note("DMPW98 is P-192 with Barrett's reduction, and the others are P-256. SKM15 calls GMP; \
                Barrett's reduction and Euclid's inversion stand in for it.");
-    vec![with_words(64), with_words(32), by_paper]
+    vec![with_words(32), with_words(64), by_paper]
 }
 
 #[rustfmt::skip]
-pub(super) fn reductions(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn reductions(lab: Lab) -> Vec<Table> {
     let (barrett, montgomery) = (Some("reduce-barrett"), Some("reduce-montgomery"));
     let kinds = |what| [("Solinas", None), ("Barrett", barrett), ("Montgomery", montgomery)]
         .map(|(name, id)| (format!("{what}, {name}"), id));
@@ -67,7 +67,7 @@ pub(super) fn reductions(lab: &dyn Lab) -> Vec<Table> {
 }
 
 #[rustfmt::skip]
-pub(super) fn assembly(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn assembly(lab: Lab) -> Vec<Table> {
     let (portable, assembly) = (|c| lab.on(c).backend(TunedPortable), |c| lab.on(c).assembly());
     vec![
         Grid::new("BHLM01 Tables 4, 8 and 11", "One method on three fields", PRIMES)
@@ -85,7 +85,7 @@ pub(super) fn assembly(lab: &dyn Lab) -> Vec<Table> {
 }
 
 #[rustfmt::skip]
-pub(super) fn profile(lab: &dyn Lab) -> Vec<Table> {
+pub(super) fn profile(lab: Lab) -> Vec<Table> {
     let names = ["product", "square", "reduction", "subtraction", "addition", "inversion"];
     let columns = names.into_iter().zip(bhlm::PROFILED).map(|(name, op)| Column::<Operation>(name, op));
     vec![

@@ -1,45 +1,81 @@
 //! Conclusions 25 to 28, on P-256, and conclusion 29.
 
-use super::{Claim, Lab, Threshold as T, claim, level, part};
+use super::{ABOVE_1, BOTH_SIZES, Claim, Lab, Series, part};
 use crate::multiply::Method;
 use crate::report::papers::lin::exchange;
-use crate::report::papers::skm::{SYSTEMS, p256};
+use crate::report::papers::skm::p256;
 use crate::report::papers::*;
+use crate::report::verdict::{Claims::*, Gives::*};
 use crate::workload::Operation::*;
 
-#[rustfmt::skip]
-pub(super) fn skm_claims(lab: &dyn Lab) -> Vec<Claim> {
-    let p = p256(lab);
-    let plain = |system| p.coordinates(system).time(binary());
-    let kp = |method: Method<'static>| mean(&SYSTEMS, |system| p.coordinates(system).time(method));
-    vec![
-        claim("I = 8.22M, an addition is 0.514M, and S ≈ M.", vec![
-            part("I / M", "8.22", T::within(2.0, 8.22), p.in_m(Inv)),
-            part("addition / M", "0.514", T::within(2.0, 0.514), p.in_m(Add)),
-            part("S / M", "1", level(), p.in_m(Sqr)),
-        ]),
-        claim("Jacobian coordinates are no faster than affine ones, and mixed ones are 5.6% faster.", vec![
-            part("Jacobian / affine kP", "1 or more", T::at_least(1.0), plain(JACOBIAN) / plain(AFFINE)),
-            part("affine / mixed kP", "1.056", T::wins(), plain(AFFINE) / plain(MIXED)),
-        ]),
-        claim("wNAF with w = 4 is about 45% faster than the binary method, and 5.9% faster than w = 5.", vec![
-            part("binary / w = 4, three coordinate systems", "1.44 to 1.46", T::wins_by_about(1.45), kp(binary()) / kp(wnaf(4))),
-            part("w = 5 / w = 4, three coordinate systems", "1.059", T::wins(), kp(wnaf(5)) / kp(wnaf(4))),
-        ]),
-        claim("The ladder is 51% slower than the binary method.", vec![
-            part("ladder / binary, three coordinate systems", "1.51", T::wins_by_about(1.51),
-                kp(Method::new("mul-ladder")) / kp(binary())),
-        ]),
-    ]
+fn kp(lab: Lab, system: Name, method: Method<'static>) -> Series {
+    p256(lab).coordinates(system).time(method)
 }
 
+const NO_GMP: Option<&str> = Some(
+    "The textbook product, Barrett's reduction and Euclid's inversion stand in for GMP, \
+     whose inversion is far cheaper beside its product.",
+);
+
 #[rustfmt::skip]
-pub(super) fn lin_claims(lab: &dyn Lab) -> Vec<Claim> {
-    let ecdh = |system| mean(&ONB, |curve| exchange(lab, curve, system));
-    vec![
-        claim("In an optimal normal basis, López-Dahab coordinates beat projective ones, which beat affine ones.", vec![
-            part("projective / López-Dahab ECDH, seven fields", "above 1", T::wins(), ecdh(BINARY_PROJECTIVE) / ecdh(LOPEZ_DAHAB)),
-            part("affine / projective ECDH, seven fields", "above 1", T::wins(), ecdh(BINARY_AFFINE) / ecdh(BINARY_PROJECTIVE)),
-        ]),
-    ]
-}
+pub(super) const SKM: &[Claim] = &[
+    Claim {
+        text: "I = 8.22M, an addition is 0.514M, and S ≈ M.",
+        settings: "Table I: GMP's functions at 256 bits.",
+        departure: NO_GMP,
+        words: BOTH_SIZES,
+        parts: |lab| vec![
+            part("I / M", Value, About(8.22), p256(lab).in_m(Inv)),
+            part("addition / M", Value, About(0.514), p256(lab).in_m(Add)),
+            part("S / M", Value, About(1.0), p256(lab).in_m(Sqr)),
+        ],
+    },
+    Claim {
+        text: "Jacobian coordinates are no faster than affine ones, and mixed ones are 5.6% faster.",
+        settings: "Table IV: the binary method on P-256, doubling for any a, where I = 8.22M.",
+        departure: NO_GMP,
+        words: BOTH_SIZES,
+        parts: |lab| vec![
+            part("Jacobian / affine kP", Above(1.0), Only("1 or more"), kp(lab, JACOBIAN, binary()) / kp(lab, AFFINE, binary())),
+            part("affine / mixed kP", Lead, About(1.056), kp(lab, AFFINE, binary()) / kp(lab, MIXED, binary())),
+        ],
+    },
+    Claim {
+        text: "wNAF with w = 4 is about 45% faster than the binary method, and 5.9% faster than w = 5.",
+        settings: "Table IV: the wNAF in mixed coordinates, against the binary method in Jacobian or affine ones. Like for like, its figure is 1.36.",
+        departure: Some("There is no GMP, so each point of the wNAF's table costs a dearer inversion. \
+                         The affine ratio is left out, since it only repeats conclusion 26."),
+        words: BOTH_SIZES,
+        parts: |lab| vec![
+            part("Jacobian binary / mixed w = 4", Lead, Between(1.44, 1.46), kp(lab, JACOBIAN, binary()) / kp(lab, MIXED, wnaf(4))),
+            part("mixed binary / mixed w = 4", Lead, About(1.36), kp(lab, MIXED, binary()) / kp(lab, MIXED, wnaf(4))),
+            part("mixed w = 5 / w = 4", Lead, About(1.059), kp(lab, MIXED, wnaf(5)) / kp(lab, MIXED, wnaf(4))),
+        ],
+    },
+    Claim {
+        text: "The ladder is 51% slower than the binary method.",
+        settings: "Table IV: the ladder on whole points of P-256, doubling for any a.",
+        departure: Some("There is no GMP. Both methods take Jacobian coordinates, as the ladder adds no affine point."),
+        words: BOTH_SIZES,
+        parts: |lab| vec![
+            part("ladder / binary", Lead, About(1.51), kp(lab, JACOBIAN, Method::new("mul-ladder")) / kp(lab, JACOBIAN, binary())),
+        ],
+    },
+];
+
+#[rustfmt::skip]
+pub(super) const LIN: &[Claim] = &[
+    Claim {
+        text: "In an optimal normal basis, López-Dahab coordinates beat projective ones, which beat affine ones.",
+        settings: "Figure 1: the four multiplications of an exchange by the binary method, in seven fields of 89 to 386 bits.",
+        departure: Some("The paper gives no curves, so these are ours."),
+        words: BOTH_SIZES,
+        parts: |lab| {
+            let ecdh = |system| mean(&ONB, |curve| exchange(lab, curve, system));
+            vec![
+                part("projective / López-Dahab", Lead, ABOVE_1, ecdh(BINARY_PROJECTIVE) / ecdh(LOPEZ_DAHAB)),
+                part("affine / projective", Lead, ABOVE_1, ecdh(BINARY_AFFINE) / ecdh(BINARY_PROJECTIVE)),
+            ]
+        },
+    },
+];
