@@ -76,10 +76,6 @@ pub(crate) enum Task {
     Field(Operation),
     Curve(Work),
     Tuned(Tuned),
-    #[cfg_attr(
-        not(feature = "baselines"),
-        expect(dead_code, reason = "only the baselines read it")
-    )]
     Baseline(Baseline),
 }
 

@@ -43,13 +43,14 @@ fn each_method_has_steps_that_end_in_its_result() {
     let rows = list.as_array().unwrap().iter().filter(|row| row["status"] == "built");
     let ids = rows.map(|row| row["id"].as_str().unwrap()).filter(|id| id.starts_with("mul"));
     for id in ids {
-        let curve = "f=0x83,a=1,b=1,gx=0x2,gy=0x11";
+        let curve = "f=0x83,a=1,b=1,gx=0x3,gy=0x55";
         let found =
             json(&format!("mul --curve {curve} --coords affine-binary --method {id} --steps 45"));
         let steps = found["steps"].as_array().unwrap();
         assert!(steps.iter().any(|step| step["reads"].is_string()), "{id}");
-        // The x-only ladder has no points until it ends.
-        match steps.iter().rfind(|step| step["operation"].is_string()) {
+        // The ladder ends on (k + 1)P for an odd k, and the x-only one has no points until it ends.
+        let mut operations = steps.iter().filter(|step| step["operation"].is_string());
+        match operations.nth_back(usize::from(id == "mul-ladder")) {
             Some(last) => assert_eq!(last["result"], found["result"], "{id}"),
             None => assert_eq!(id, "mul-ladder-ld"),
         }
