@@ -69,6 +69,20 @@ pub(crate) fn numbers_below(bound: &BigUint) -> Vec<BigUint> {
 }
 
 impl Operation {
+    /// Whether it runs the field's algorithm with this id.
+    pub(crate) fn runs(self, id: &str) -> bool {
+        let kinds: &[&str] = match self {
+            Self::Add | Self::Sub | Self::Twice => &["add"],
+            Self::Mul => &["mul", "reduce"],
+            Self::Sqr => &["sqr", "reduce"],
+            Self::Inv | Self::Div => &["inv", "div"],
+            Self::MulWide => &["mul"],
+            Self::SqrWide => &["sqr"],
+            Self::Reduce => &["reduce"],
+        };
+        id.split('-').any(|word| kinds.contains(&word))
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Add => "add",

@@ -60,8 +60,9 @@ impl Advise {
         let groups = Vec::from_iter(
             systems.flat_map(|coordinates| Group::new(&curve, &*field, coordinates)),
         );
-        let pairs =
-            groups.iter().flat_map(|group| Method::ids().map(move |id| (group, Method::new(id))));
+        // This one only repeats the wNAF.
+        let methods = || Method::ids().filter(|&id| id != "mul-sliding-moc").map(Method::new);
+        let pairs = groups.iter().flat_map(|group| methods().map(move |method| (group, method)));
         let mut all = Vec::from_iter(pairs.flat_map(|(group, method)| self.windows(group, method)));
 
         let least = all.iter().map(|candidate| candidate.bytes).min().unwrap_or_default();

@@ -3,7 +3,6 @@ use serde_json::json;
 use super::options::{self, CURVE, CoordinateOptions, FieldOptions, full_id};
 use super::output::Facts;
 use super::steps::Names;
-use crate::choose::choose;
 use crate::field::Counting;
 use crate::group::{Group, Meter, Point};
 use crate::multiply::{JointMethod, Method, Storage};
@@ -126,8 +125,7 @@ impl Mul {
         let field = self.algorithms.field(curve.modulus())?;
         let coordinates = self.system.coordinates(&curve)?;
         let (id, random) = (full_id("mul-", &self.method), numbers_below(curve.order()));
-        let ids = Method::ids().chain(["mul2-shamir", "mul2-sliding", "mul2-separate"]);
-        choose("multiplier", &id, &Vec::from_iter(ids), |id| id)?;
+        options::multiplier(&id)?;
         let recoding = self.recoding.as_ref().map(|id| full_id("recode-", id));
         let parts = Vec::from_iter(self.parts.iter().map(|id| full_id("mul-", id)));
         let (k, l) = (self.k.as_ref().unwrap_or(&random[0]), self.l.as_ref().unwrap_or(&random[1]));

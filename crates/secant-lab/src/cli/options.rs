@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use crate::choose::choose;
 use crate::curve::Curve;
 use crate::field::{self, Backend, Choice, Field, MAX_BITS, Modulus};
 use crate::group::Coordinates;
 use crate::load::{self, parse_number};
+use crate::multiply::{JointMethod, Method};
 use crate::{BigUint, Error, Result, shown};
 
 /// The help of `--curve`.
@@ -119,4 +121,10 @@ pub(super) fn number(text: &str) -> Result<BigUint> {
 pub(super) fn coordinates(text: &str) -> Result<[BigUint; 2]> {
     let (x, y) = text.split_once(',').ok_or_else(|| Error::Invalid("a point is X,Y".into()))?;
     Ok([number(x.trim())?, number(y.trim())?])
+}
+
+/// The id, if it is that of a method for kP or for kP + lQ.
+pub(super) fn multiplier(id: &str) -> Result<&'static str> {
+    let ids = Vec::from_iter(Method::ids().chain(JointMethod::IDS));
+    choose("multiplier", id, &ids, |id| id).copied()
 }

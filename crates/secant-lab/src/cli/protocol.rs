@@ -22,6 +22,9 @@ Examples:
   secant-lab protocol ecdh --curve onb-89 --coords ld-affine --method naf
   secant-lab protocol ecies-simplified --curve p=23,a=1,b=1,gx=3,gy=10 --message 9 --json";
 
+/// The multiplier for points other than G, also as the second half of `mul2-separate`.
+const USUAL: &str = "mul-wnaf";
+
 /// Count and time each step of a protocol
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -59,8 +62,8 @@ pub(super) struct Protocol {
     #[arg(long, value_name = "W")]
     fixed_window: Option<usize>,
 
-    /// The multiplier for other points. ECDSA also verifies with mul2-shamir or mul2-sliding
-    #[arg(long, value_name = "ID", default_value = "mul-wnaf")]
+    /// The multiplier for other points. ECDSA also verifies with the mul2 methods
+    #[arg(long, value_name = "ID", default_value = USUAL)]
     method: String,
 
     /// Its window's width [default: the paper's]
@@ -96,7 +99,11 @@ impl Protocol {
         let coordinates = self.system.coordinates(&curve)?;
         let ids = [&self.fixed_method, &self.method].map(|id| full_id("mul-", id));
         let fixed = Method { window: self.fixed_window, ..Method::new(&ids[0]) };
-        let other = Method { window: self.window, ..Method::new(&ids[1]) };
+        let id = match options::multiplier(&ids[1])? {
+            "mul2-separate" => USUAL,
+            id => id,
+        };
+        let other = Method { window: self.window, ..Method::new(id) };
 
         let mut facts = Facts::default();
         facts.plain("curve", curve.name());
@@ -131,7 +138,11 @@ impl Protocol {
                 return Err(Error::Invalid(format!("{option} must lie between 1 and {last}")));
             }
         }
-        let is_joint = JointMethod::with_one_table(&self.method, None).is_some();
+        if self.digest.as_ref().is_some_and(|e| e.bits() > n.bits()) {
+            let reason = format!("--digest is longer than n: give its leftmost {} bits", n.bits());
+            return Err(Error::Invalid(reason));
+        }
+        let is_joint = JointMethod::IDS.contains(&self.method.as_str());
         match self.name {
             Name::Ecdsa => Ok(()),
             _ if is_joint => Err(Error::does_not_apply(&self.method, "only ECDSA has kP + lQ")),

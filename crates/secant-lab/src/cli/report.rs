@@ -9,8 +9,9 @@ use crate::timing::Effort;
 use crate::{Error, Result};
 
 const EXAMPLES: &str = "\
-Writes DIR/index.html and DIR/report.json, and prints the verdicts. Use a release build on an idle
-machine. RSA, DSA and NTL need the Cargo feature `baselines`, OpenSSL, NTL and a C++ compiler.
+Writes DIR/index.html and DIR/report.json, and prints for each conclusion whether its direction holds
+and how its size compares. Use a release build on an idle machine. RSA, DSA and NTL need the Cargo
+feature `baselines`, OpenSSL, NTL and a C++ compiler.
 
 Examples:
   secant-lab report -o report

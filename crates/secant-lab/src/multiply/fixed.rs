@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use super::{Settings, Table};
 use crate::group::{Group, Point, System};
 use crate::recode::Recoding;
+use crate::shown;
 
 /// P, 2^`step`·P, 2^(2·`step`)·P, …: `count` points.
 fn powers<'g>(g: &Group<'g>, p: &Point<'g>, step: usize, count: usize) -> Vec<Point<'g>> {
@@ -24,7 +25,11 @@ fn place_values<'g>(g: &Group<'g>, s: &Settings, p: &Point<'g>) -> Vec<Point<'g>
 }
 
 fn reduce(g: &Group, k: &BigUint) -> BigUint {
-    k % g.curve().order()
+    let residue = k % g.curve().order();
+    if residue != *k {
+        g.reads(|| format!("k modulo n is {}", shown(&residue)));
+    }
+    residue
 }
 
 /// BHLM01 §5.2: with every 2^i·P stored, only the additions remain.
@@ -50,10 +55,11 @@ pub(super) fn window<'g>(g: &'g Group<'g>, s: Settings<'g>, p: &Point<'g>) -> Ta
         g.reads(|| format!("digits, lowest first: {digits:?}"));
         let (mut a, mut b) = (g.infinity(), Point::infinity(b_system));
         for j in (1..=s.recoder.largest_digit() as i32).rev() {
-            g.reads(|| format!("digits of size {j}"));
+            g.reads(|| format!("B takes the points whose digits are ±{j}"));
             for (&digit, power) in digits.iter().zip(powers).filter(|(digit, _)| digit.abs() == j) {
                 b = g.add_signed(&b, digit, power);
             }
+            g.reads(|| "A takes B".into());
             a = g.add(&a, &b);
         }
         a

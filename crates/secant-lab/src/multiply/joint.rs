@@ -31,6 +31,8 @@ pub(crate) enum JointMethod<'a> {
 }
 
 impl<'a> JointMethod<'a> {
+    pub(crate) const IDS: [&'static str; 3] = ["mul2-shamir", "mul2-sliding", "mul2-separate"];
+
     /// The method with one table for both points, if `id` names one. The papers' width is 2.
     pub(crate) fn with_one_table(id: &str, window: Option<usize>) -> Option<Self> {
         let window = window.unwrap_or(2);
@@ -78,6 +80,7 @@ impl<'g> Joint<'_, 'g> {
     /// Does the work that depends on q too.
     pub(crate) fn with(&self, q: &Point<'g>) -> Result<Pair<'_, 'g>> {
         let group = self.group;
+        group.reads(|| "the table that needs Q".into());
         let tables = match &self.first {
             First::Shamir(p, w) => {
                 Tables::Shamir(shamir_table(group, p, &group.operand(q), *w), *w)
@@ -121,9 +124,13 @@ impl<'g> Pair<'_, 'g> {
             Tables::Sliding(sums, w) => horner(g, slide([naf(k), naf(l)], *w, false), 1, sums),
             Tables::Separate(for_p, for_q) => {
                 // The x-only ladder gives an affine point, which belongs on the right.
-                let mut halves = [for_p.evaluate(k), for_q.evaluate(l)];
+                let mut halves =
+                    [("kP", *for_p, k), ("lQ", for_q, l)].map(|(name, table, scalar)| {
+                        g.reads(|| name.into());
+                        table.evaluate(scalar)
+                    });
                 halves.sort_by_key(|half| half.system().elements());
-                g.reads(|| "the two products".into());
+                g.reads(|| "kP + lQ".into());
                 g.add(&halves[1], &halves[0])
             }
         })

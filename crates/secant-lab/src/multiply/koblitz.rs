@@ -21,8 +21,12 @@ pub(super) fn fixed_window<'g>(g: &'g Group<'g>, s: Settings<'g>, p: &Point<'g>)
 /// The table holds α_u·P for each odd u, in the system of p.
 fn with_table_like<'g>(g: &'g Group<'g>, s: Settings<'g>, p: Point<'g>) -> Table<'g> {
     let (ring, mut known) = (s.recoder.ring(), BTreeMap::from([([1, 0], p)]));
-    let alphas = ring.representatives(s.recoder.w).into_iter();
-    let stored = alphas.map(|alpha| multiple(g, ring, alpha, &mut known)).collect();
+    let alphas = ring.representatives(s.recoder.w).into_iter().zip((1..).step_by(2));
+    let entry = |(alpha @ [a, b], u): ([i64; 2], i32)| {
+        g.reads(|| format!("digit {u} stands for ({a} {b:+}τ)P"));
+        multiple(g, ring, alpha, &mut known)
+    };
+    let stored = alphas.map(entry).collect();
     Table::new(g, stored, move |stored, k| {
         horner(g, &s.recoder.digits(k), stored, Group::frobenius)
     })
@@ -38,6 +42,7 @@ fn multiple<'g>(
     if let Some(q) = known.get(&alpha) {
         return *q;
     } else if let Some(q) = known.get(&alpha.map(|x| -x)) {
+        g.reads(|| "from the negative of an earlier point".into());
         return g.negate(q);
     }
     let (digit, j, beta) = ring.split(alpha);

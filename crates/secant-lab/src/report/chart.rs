@@ -133,7 +133,7 @@ pub(super) fn crossover(data: &Crossover) -> String {
     for (tick, x) in across.ticks().map(|tick| (tick, across.x(tick))) {
         svg += &format!("<text class='tick' x='{x:.1}' y='{}'>{tick:.0}</text>", bottom + 12.0);
     }
-    for (name, inversion) in markers {
+    for (name, inversion) in markers.into_iter().rev() {
         // Ours may stand on a paper's, so its label has a line of its own.
         let (x, y) = (across.x(inversion), if name == "here" { 10.0 } else { 28.0 });
         svg += &format!("<path class='marker' d='M{x:.1} {}V{bottom}'/>", y + 8.0);

@@ -46,7 +46,7 @@ pub(super) fn crossover(lab: Lab) -> Crossover {
     Crossover {
         systems: [("affine", AFFINE), ("Jacobian", JACOBIAN), ("mixed", MIXED)].map(cost),
         break_even: [MIXED, JACOBIAN].map(|system| break_even(skm::p256(lab), system)),
-        papers: [("SKM15", 8.22), ("DMPW98", 23.0), ("BHLM01", 80.0)],
+        papers: [("SKM15", skm::INVERSION), ("DMPW98", 23.0), ("BHLM01", 80.0)],
         here: lab.on("P-256").in_m(Inv).spread().map(|ratio| ratio.median),
     }
 }
@@ -65,7 +65,7 @@ fn versus(ratio: Series) -> String {
 pub(super) fn all(lab: Lab, conclusions: &[Conclusion]) -> Vec<Finding> {
     let finding = |question, conclusions: &[usize], answer| Finding { question, answer, conclusions: conclusions.into() };
     let kp = |way| bhlm::kp(lab, "P-256", way);
-    let fixed_base = |lab| bhlm::fixed(lab, "B-283", true) / bhlm::fixed(lab, "P-256", true);
+    let prime = |lab| versus(dmpw::binary_kp(lab) / dmpw::jacobian(lab));
     let binary_kp = |lab, curve| wss::karatsuba(lab, curve).time(wss::method(curve));
     let koblitz = |lab| versus(binary_kp(lab, "B-283") / binary_kp(lab, "K-283"));
     let carryless = lab.with(Words::Carryless);
@@ -75,14 +75,14 @@ pub(super) fn all(lab: Lab, conclusions: &[Conclusion]) -> Vec<Finding> {
         finding("Is it worth avoiding division?", &[3, 11, 25, 26], format!(
             "Jacobian coordinates trade each inversion in the field for several products. The papers disagree on that trade \
              because an inversion cost them 8, 23 and 80 products. Here it costs {inversion}, and on P-256 a multiplication in \
-             Jacobian coordinates is {} one in affine coordinates.", versus(kp(bhlm::NAF_AFFINE) / kp(bhlm::NAF)))),
+             mixed coordinates, which are Jacobian with affine operands, is {} one in affine coordinates.", versus(kp(bhlm::NAF_AFFINE) / kp(bhlm::NAF)))),
         finding("Prime or binary curves?", &[7, 10], format!(
-            "With the papers' instructions, P-256 is {} the binary curve B-283 for a fixed base. With 64-bit words, and the \
-             carry-less multiply that today's CPUs have for binary fields, it is {} B-283.",
-            versus(fixed_base(lab)), versus(fixed_base(carryless)))),
+            "With 32-bit words, as in the papers, a multiplication on a prime curve of 192 bits is {} one on a binary curve of \
+             that size. Today's CPUs have 64-bit words, and a carry-less multiply for binary fields. With those it is {} the binary one.",
+            prime(lab), prime(carryless))),
         finding("Do special curves pay?", &[1, 23], format!(
             "A multiplication that uses the shape of P-256's prime is {} one that does not. One on the Koblitz curve K-283, which \
-             needs no doublings, is {} one on B-283, and {} it with carry-less multiply.",
+             needs no doublings, is {} one on B-283. With carry-less multiply, K-283 is {} B-283.",
             versus(lab.on("P-256").reducer("reduce-barrett").time(naf()) / lab.on("P-256").time(naf())), koblitz(lab), koblitz(carryless))),
         finding("Does a table of points pay?", &[4, 5], format!(
             "On P-256, a method that first builds a small table for its point is {} one that has none. When the point is known \
@@ -104,7 +104,7 @@ fn overview(all: &[Conclusion]) -> Finding {
     ];
     let counts = [&hold, &partly, &close, &against].map(Vec::len);
     let answer = format!(
-        "Run as nearly as we can as they were then, {} of the {} conclusions still point the same way. \
+        "With settings as near to the papers' as we can get, {} of the {} conclusions point the same way. \
          Holding in part: {}. Too close to call: {}. Not holding here: {}. With no direction that this run can judge: {}.",
         counts[0],
         all.len(),

@@ -183,7 +183,7 @@ impl Stock {
     fn algorithms(&self, subject: &Subject) -> Result<Vec<&'static str>> {
         let field = self.field(subject).algorithms();
         Ok(match subject.task {
-            Task::Field(_) => field,
+            Task::Field(operation) => field.into_iter().filter(|id| operation.runs(id)).collect(),
             Task::Curve(_) => [field, vec![self.coordinates(subject)?.id()]].concat(),
             Task::Tuned(_) | Task::Baseline(_) => Vec::new(),
         })

@@ -89,7 +89,8 @@ fn crossover(crossover: &Crossover) -> String {
     format!(
         "<figure><h3>Why the papers disagree</h3>{}<figcaption class='note'>The counted cost of one multiplication on P-256. \
          Affine coordinates invert at every step, and the others once. Mixed coordinates win where an inversion \
-         costs over {mixed} products, and plain Jacobian ones over {jacobian}. SKM15 stood on that edge.</figcaption></figure>",
+         costs over {mixed} products, and plain Jacobian ones over {jacobian}. SKM15 stood on that edge, because \
+         it doubled by the formula for any curve, as here. P-256 allows a cheaper one, with which affine coordinates lose there too.</figcaption></figure>",
         chart::crossover(crossover)
     )
 }

@@ -24,7 +24,7 @@ pub(crate) const PAPERS: [Paper; 5] = [
         citation: "Weimerskirch, Stebila, Chang Shantz: Generic GF(2^m) arithmetic in software and its application to ECC" },
     Paper { key: "SKM15", platform: "a Core i3 M350, with 32-bit words and the GMP library",
         citation: "Setiadi, Kistijantoro, Miyaji: Elliptic curve cryptography: algorithms and implementation analysis over coordinate systems" },
-    Paper { key: "Lin04", platform: "a 2.8 GHz Pentium, with 32-bit words",
+    Paper { key: "Lin04", platform: "a 2.8 GHz Pentium",
         citation: "Lin: Implementation of elliptic curve cryptography" },
 ];
 
@@ -185,9 +185,9 @@ pub(crate) mod dmpw {
         lab.binary(curve, "f2m-mul-soos").coordinates(BINARY_AFFINE)
     }
 
-    /// kP over GF(p).
+    /// kP over GF(p), with an affine or a Jacobian table: the paper has both additions.
     pub(crate) fn jacobian(lab: Lab) -> Series {
-        fastest(prime(lab), &PRIME_MIXES, sliding())
+        fastest(prime(lab), &[MIXED, JACOBIAN], sliding())
     }
 
     /// kP over GF(2^191). Carry-less multiply leaves no reason to stay with affine coordinates.
@@ -237,6 +237,9 @@ pub(crate) mod wss {
 
 pub(crate) mod skm {
     use super::*;
+
+    /// Table I: what an inversion cost, in products.
+    pub(crate) const INVERSION: f64 = 8.22;
 
     /// The paper calls GMP, which makes no use of the shape of p, and doubles for any a.
     pub(crate) fn p256(lab: Lab) -> Setup {

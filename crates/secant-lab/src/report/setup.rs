@@ -14,7 +14,7 @@ pub(crate) trait Source {
     /// Operations counted on the counting field.
     fn tally(&self, subject: &Subject) -> Tally;
 
-    /// The ids of the field's algorithms and of the coordinates that ran, chosen or not.
+    /// The ids of the field's algorithms and of the coordinates that it runs, chosen or not.
     fn algorithms(&self, _: &Subject) -> Vec<&'static str> {
         Vec::new()
     }

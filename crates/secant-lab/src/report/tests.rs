@@ -55,8 +55,10 @@ impl Source for MadeUp {
         self.0.iter().map(time).collect()
     }
 
-    fn tally(&self, _: &Subject) -> Tally {
-        Tally { mul: 10.0, sqr: 10.0, add: 10.0, sub: 10.0, inv: 1.0, ..Tally::default() }
+    /// Counts go with the time.
+    fn tally(&self, subject: &Subject) -> Tally {
+        let inv = self.time(subject).spread().map_or(1.0, |time| time.median);
+        Tally { mul: 10.0 * inv, sqr: 10.0 * inv, add: 10.0, sub: 10.0, inv, ..Tally::default() }
     }
 
     fn algorithms(&self, subject: &Subject) -> Vec<&'static str> {
@@ -79,9 +81,9 @@ fn made_up_timings_flip_every_direction() {
     for (number, [holds, fails]) in (1..).zip(WORLDS) {
         let against: &[_] = if number == 24 { &[NotHere] } else { &[Reversed, Fails] };
         let noisy = vec![holds, fails, holds, fails];
-        for (rounds, expected) in
-            [(vec![holds], &[Holds][..]), (vec![fails], against), (noisy, &[TooClose])]
-        {
+        let runs = [(vec![holds], &[Holds][..]), (vec![fails], against), (noisy, &[TooClose])];
+        // 26 is judged on counts, which have no noise.
+        for (rounds, expected) in runs.into_iter().take(if number == 26 { 2 } else { 3 }) {
             let expected = if [9, 25].contains(&number) { &[Unjudged] } else { expected };
             for trial in conclusion(number, rounds).trials() {
                 assert!(
@@ -121,6 +123,7 @@ fn the_papers_word_size_comes_first_and_the_others_have_their_own_verdicts() {
 fn each_experiment_has_its_papers_settings() {
     let all = conclusions::all(&MadeUp(vec![]));
     let settings = |number: usize| &all[number - 1].settings;
+    assert!(settings(27).methods.contains("doubling for any a"));
     assert!(settings(7).methods.contains("mul-fixed-comb-1 (w = 4)"));
     for number in [10, 11, 15, 17] {
         let algorithms = &settings(number).algorithms;
@@ -143,14 +146,29 @@ fn each_experiment_has_its_papers_settings() {
 
 #[test]
 fn the_findings_follow_the_run() {
-    let finding = |world: World| {
-        let findings = findings::all(Lab::new(&MadeUp(vec![world])), &[]);
-        findings[1].answer.clone()
-    };
-    let dear = finding(&[("(Inv)", 80.0), ("affine-prime", 8.0)]);
-    assert!(dear.contains("it costs 80.0,") && dear.contains("is 8.00 times as fast as"), "{dear}");
-    assert!(finding(&[("affine-prime", 0.5)]).contains("is 2.00 times as slow as"));
-    assert!(finding(&[]).contains("is level with"));
+    #[rustfmt::skip]
+    let cases: [(usize, World, &[&str]); 8] = [
+        (1, &[("(Inv)", 80.0), ("affine-prime", 8.0)], &["it costs 80.0,", "is 8.00 times as fast as"]),
+        (1, &[("affine-prime", 0.5)], &["is 2.00 times as slow as"]),
+        (1, &[], &["is level with"]),
+        (2, &[("c2tnb191", 4.0), ("Carryless", 0.125)], &["4.00 times as fast as one", "2.00 times as slow as the"]),
+        (3, &[("barrett", 1.8)], &["prime is 1.80 times as fast as"]),
+        (3, &[("K-283", 0.25), ("K-283 Carryless", 2.0)], &["4.00 times as fast as one on B", "2.00 times as fast as B"]),
+        (4, &[("mul-wnaf", 0.8)], &["point is 1.25 times as fast as"]),
+        (4, &[("fixed-comb-2", 0.25)], &["points is 4.00 times as fast as"]),
+    ];
+    for (index, world, phrases) in cases {
+        let answer = &findings::all(Lab::new(&MadeUp(vec![world])), &[])[index].answer;
+        assert!(phrases.iter().all(|phrase| answer.contains(phrase)), "{answer}");
+    }
+
+    let some = [(1, 0), (3, 0), (5, 1), (9, 0)]
+        .map(|(n, world)| conclusion(n, vec![WORLDS[n - 1][world]]));
+    let overview = findings::all(Lab::new(&MadeUp(vec![])), &some).swap_remove(0);
+    for phrase in ["2 of the 4", "in part: 0.", "to call: 0.", "here: 1.", "judge: 1."] {
+        assert!(overview.answer.contains(phrase), "{}", overview.answer);
+    }
+    assert_eq!(overview.conclusions, [5]);
 }
 
 #[test]

@@ -15,6 +15,9 @@ const LEVEL: f64 = 1.15;
 /// A figure, or a lead, within this factor of the paper's is similar to it.
 const SIMILAR: f64 = 1.5;
 
+/// The most that we take a paper to mean by "a little ahead".
+const NARROW: f64 = 1.25;
+
 /// What a paper claims of a ratio.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Claims {
@@ -35,6 +38,7 @@ pub(crate) enum Claims {
 #[derive(Clone, Copy)]
 pub(crate) enum Gives {
     Only(&'static str),
+    NarrowLead,
     About(f64),
     Between(f64, f64),
     /// From its counts of operations, not from its times.
@@ -45,6 +49,7 @@ impl fmt::Display for Gives {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Only(words) => f.write_str(words),
+            Self::NarrowLead => f.write_str("just above 1"),
             Self::About(value) => write!(f, "{value}"),
             Self::Between(low, high) => write!(f, "{low} to {high}"),
             Self::Counted(value) => write!(f, "{value}, counted"),
@@ -61,7 +66,7 @@ pub(crate) enum Verdict {
     Reversed,
     /// The ratio is outside its bounds.
     Fails,
-    /// Of a conclusion: not all of its ratios go against it.
+    /// Of a conclusion: some of its ratios hold, and some go against it.
     Partly,
     NotHere,
     Unjudged,
@@ -72,11 +77,10 @@ impl Verdict {
     pub(crate) fn of_all(parts: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
         let parts = parts.into_iter().collect::<Option<Vec<_>>>()?;
         let first = |of: &[Self]| of.iter().copied().find(|verdict| parts.contains(verdict));
-        Some(match (first(&[Self::Fails, Self::Reversed]), first(&[Self::TooClose, Self::Holds])) {
-            (Some(_), Some(_)) => Self::Partly,
-            (against, other) => {
-                against.or(other).or(first(&[Self::NotHere])).unwrap_or(Self::Unjudged)
-            }
+        Some(match first(&[Self::Fails, Self::Reversed]) {
+            Some(_) if parts.contains(&Self::Holds) => Self::Partly,
+            Some(against) => against,
+            None => first(&[Self::TooClose, Self::Holds, Self::NotHere]).unwrap_or(Self::Unjudged),
         })
     }
 
@@ -182,6 +186,7 @@ impl Claims {
     pub(crate) fn size(self, paper: Gives, ratio: Spread) -> Option<Size> {
         let (low, high) = match paper {
             Gives::Only(_) => return None,
+            Gives::NarrowLead => (1.0, NARROW),
             Gives::About(value) | Gives::Counted(value) => (value, value),
             Gives::Between(low, high) => (low, high),
         };
@@ -217,6 +222,8 @@ mod tests {
         assert_eq!(judge(About(2.0), 6.7, 6.7, 6.7), (Holds, Some(Larger)));
         assert_eq!(judge(Between(2.0, 3.0), 1.85, 1.95, 2.05), (Holds, Some(Similar)));
         assert_eq!(judge(About(1.06), 1.5, 1.5, 1.5), (Holds, Some(Larger)));
+        assert_eq!(judge(NarrowLead, 1.1, 1.1, 1.1), (Holds, Some(Similar)));
+        assert_eq!(judge(NarrowLead, 1.6, 1.6, 1.6), (Holds, Some(Larger)));
         assert_eq!(judge(About(4.0), 1.2, 1.2, 1.2), (Holds, Some(Smaller)));
         assert_eq!(judge(About(4.0), 0.9, 0.9, 0.9), (Reversed, None));
         assert_eq!(judge(Only("above 1"), 1.0, 1.5, 1.6), (TooClose, None));
@@ -235,7 +242,7 @@ mod tests {
     #[test]
     fn a_conclusion_sums_up_its_ratios() {
         let of = |parts: [Verdict; 2]| Verdict::of_all(parts.map(Some)).unwrap();
-        let parts = [[Holds, Unjudged], [Holds, TooClose], [Holds, Reversed], [Unjudged, Reversed]];
+        let parts = [[Holds, Unjudged], [Holds, TooClose], [Holds, Reversed], [TooClose, Reversed]];
         assert_eq!(parts.map(of), [Holds, TooClose, Partly, Reversed]);
         assert_eq!(Verdict::of_all([Some(Holds), None]), None);
         assert_eq!(Size::of_all([Similar, Larger]), Some(Larger));

@@ -44,7 +44,7 @@ fn the_simplified_ecies_decrypts_on_a_textbook_curve() {
 /// Paar and Pelzl, "Understanding cryptography", §10.5.1.
 #[test]
 fn a_textbook_signature_comes_out_and_each_method_verifies_it() {
-    for method in ["wnaf", "mul2-sliding", "mul2-shamir --window 3"] {
+    for method in ["wnaf", "mul2-separate", "mul2-sliding", "mul2-shamir --window 3"] {
         let found = json(&format!(
             "protocol ecdsa --curve p=17,a=2,b=2,gx=5,gy=1 --key 7 --nonce 10 --digest 26 --method {method}"
         ));

@@ -39,6 +39,8 @@ fn a_refusal_is_one_line_with_its_cause() {
         ("protocol ecdsa --curve P-192 --message hello --digest 5", "cannot be used with"),
         (&format!("protocol ecdh --curve {TOY} --key 28"), "--key must lie between 1 and 27"),
         (&format!("protocol ecdh --curve {TOY} --nonce 0"), "--nonce must lie between 1 and 27"),
+        ("protocol ecdsa --curve p=17,a=2,b=2,gx=5,gy=1 --digest 32", "leftmost 5 bits"),
+        ("protocol ecdsa --curve P-192 --method quick", "mul2-sliding"),
         // 7G has x = 0.
         ("protocol ecdsa --curve p=17,a=2,b=2,gx=5,gy=1 --nonce 7", "makes r or s zero"),
         (&format!("point add --curve {TOY} 3,10"), "two points"),

@@ -30,6 +30,12 @@ fn a_report_judges_every_conclusion_and_fills_every_table() {
         let value = report["conclusions"][10].pointer(&format!("/{key}"));
         assert!(value.is_some(), "{key}");
     }
+    // SKM15's own break-even points, and no inversion in a comparison of reductions.
+    let break_even =
+        items(&report["crossover"]["break_even"]).map(|it| format!("{:.2}", it.as_f64().unwrap()));
+    assert_eq!(Vec::from_iter(break_even), ["6.67", "8.33"]);
+    let algorithms = Vec::from_iter(items(&report["conclusions"][11]["settings"]["algorithms"]));
+    assert_eq!(algorithms, ["fp-mul-schoolbook", "reduce-barrett", "reduce-montgomery"]);
     let tables = items(&report["comparisons"]).flat_map(|comparison| items(&comparison["tables"]));
     for row in tables.flat_map(|table| items(&table["rows"])) {
         // BHLM01 has Karatsuba's method for the three smaller primes only.

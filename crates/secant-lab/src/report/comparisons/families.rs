@@ -98,10 +98,9 @@ pub(super) fn signatures(lab: Lab) -> Vec<Table> {
     vec![
         Grid::new("DMPW98 Table 2", "ECDSA near 191 bits", dmpw_fields(lab))
             .times(steps, |c, step| c.1.1.time(dmpw::ecdsa(step)))
-            .time("kP", |c| c.1.1.time(sliding()))
+            .time("kP", |c| c.1.1.time(sliding())).paper("GF(p) is about twice as fast")
             .times_of_product(steps, |c, step| lab.on(c.1.0).time(Tuned::Ecdsa(step)))
-            .ratio("kP, against GF(p)", |c| c.1.1.time(sliding()) / p.time(sliding())).paper("about 2")
-            .note("Jacobian coordinates over GF(p), and affine ones modulo x^191 + x^k + 1."),
+            .note("Jacobian coordinates over GF(p), and affine ones modulo x^191 + x^k + 1. Those make little use of carry-less multiply: see conclusion 10."),
         Grid::new("DMPW98 Table 2", "ECDSA on P-192, RSA-1024 with e = 3, and DSA-1024", steps.map(|(name, step)| Column(name, step)))
             .time("ECDSA, the paper's algorithms", |step| p.time(dmpw::ecdsa(step.1)))
             .product("ECDSA", |step| p192.time(Tuned::Ecdsa(step.1)))

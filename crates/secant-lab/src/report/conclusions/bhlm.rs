@@ -29,7 +29,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         text: "Karatsuba loses to the classical product up to 256 bits, Algorithm 5 loses to Algorithm 4, and S ≈ 0.85M.",
         settings: "Table 4: products and squares with their Solinas reduction. Karatsuba is two levels deep.",
-        departure: Some("The paper's assembly keeps Algorithm 4's three words in registers. Here both squares are compiled loops."),
+        departure: Some("The paper's field is in assembly. Here both squares are compiled loops, and the compiler handles the carries."),
         words: BOTH_SIZES,
         parts: |lab| vec![
             part("M by Karatsuba / classical, to 256 bits", Lead, ABOVE_1,
@@ -51,8 +51,8 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         text: "A Chudnovsky wNAF table narrowly beats an affine one, and plain NAF is close behind.",
-        settings: "Table 8: w = 4 for the affine table and 5 for the Chudnovsky one, and one more on P-384 and P-521.",
-        departure: None,
+        settings: "Table 8: w = 4 for the affine table and 5 for the Chudnovsky one, which has 6 on P-384 and P-521.",
+        departure: Some("We widen the affine table by one on those two curves as well."),
         words: BOTH_SIZES,
         parts: |lab| vec![
             part("affine / Chudnovsky table", Lead, Counted(1.07), ways(lab, WNAF_AFFINE_TABLE, WNAF)),
@@ -61,8 +61,8 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         text: "The comb narrowly beats the fixed window at similar storage.",
-        settings: "Table 8: a window with w = 5 and a comb of two tables with w = 4, and one more on P-384 and P-521.",
-        departure: None,
+        settings: "Table 8: a window with w = 5 and a comb of two tables with w = 4, which has 5 on P-384 and P-521.",
+        departure: Some("We widen the window by one on those two curves as well."),
         words: BOTH_SIZES,
         parts: |lab| vec![part("fixed window / comb", Lead, Counted(1.21), ways(lab, FIXED_WINDOW, FIXED_COMB))],
     },
@@ -82,7 +82,8 @@ pub(super) const CLAIMS: &[Claim] = &[
                For kP + lQ on the smaller fields prime is a little ahead of Koblitz, and both lead random binary.",
         settings: "Tables 9 and 10, on 15 curves. A fixed base takes a comb of two tables on prime curves and of one on random \
                    binary ones, and a τ-adic window with w = 6 on Koblitz curves. lQ takes a wNAF or a width-w TNAF.",
-        departure: Some("The paper only cites its binary arithmetic. Ours is the comb of López and Dahab."),
+        departure: Some("The paper only cites its binary arithmetic. Ours is the comb of López and Dahab. The widths \
+                         of the comb and the wNAF on binary curves, and of the TNAF for lQ, are our choice."),
         words: AND_CARRYLESS,
         parts: |lab| {
             let kg = |family: &[Name]| mean(family, |c| fixed(lab, c, true));
@@ -90,7 +91,7 @@ pub(super) const CLAIMS: &[Claim] = &[
             vec![
                 part("random binary / prime, fixed base", Lead, Only("far above 1"), kg(&RANDOM) / kg(&PRIMES)),
                 part("random binary / Koblitz, fixed base", Lead, About(1.65), kg(&RANDOM) / kg(&KOBLITZ)),
-                part("Koblitz / prime, kP + lQ", Lead, Only("just above 1"), both(&KOBLITZ) / both(&PRIMES)),
+                part("Koblitz / prime, kP + lQ", Lead, NarrowLead, both(&KOBLITZ) / both(&PRIMES)),
                 part("random binary / Koblitz, kP + lQ", Lead, ABOVE_1, both(&RANDOM) / both(&KOBLITZ)),
             ]
         },

@@ -20,8 +20,8 @@ pub(super) const CLAIMS: &[Claim] = &[
         text: "GF(p) is about twice as fast as GF(2^n) near 191 bits.",
         settings: "Table 2: kP by a sliding window on the NAF with w = 5. Barrett's reduction and Jacobian coordinates on P-192, \
                    and affine coordinates modulo a trinomial of degree 191.",
-        departure: Some("The paper only cites its binary product. Ours adds one shifted copy for each bit, and theirs may well have \
-                         been faster. The carry-less column takes López-Dahab coordinates."),
+        departure: Some("The paper only cites its binary product. Ours goes bit by bit, and theirs may well have been faster. The table \
+                         over GF(p) is affine or Jacobian, whichever is faster. The carry-less column takes López-Dahab coordinates."),
         words: AND_CARRYLESS,
         parts: |lab| vec![part("kP over GF(2^191) / over GF(p)", Lead, About(2.0), binary_kp(lab) / jacobian(lab))],
     },
@@ -29,7 +29,8 @@ pub(super) const CLAIMS: &[Claim] = &[
         text: "Projective coordinates pay over GF(p), where I = 23M, but not over GF(2^n), where I ≈ 3M.",
         settings: "§3.4 and §4.3: Kaliski's inverse and Barrett's reduction over GF(p), and the almost-inverse algorithm over GF(2^191).",
         departure: Some("The paper argues from I/M, and the lab times whole multiplications, in Jacobian coordinates. \
-                         The paper does not disclose how it speeds up Kaliski's inverse."),
+                         The paper does not disclose how it speeds up Kaliski's inverse. Our binary product goes bit by bit, \
+                         and with a faster one, such as the comb, affine coordinates lose there too."),
         words: AND_CARRYLESS,
         parts: |lab| {
             let (p, f) = (prime(lab), binary(lab, HIGH_TRINOMIAL));
@@ -62,7 +63,8 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         text: "Polynomial bases beat normal bases in software, and binary squaring is negligible.",
         settings: "§4.1, and Table 1 for the square.",
-        departure: Some("The paper times no normal basis. Ours are Lin04's. We take negligible to mean under a tenth of M."),
+        departure: Some("The paper times no normal basis. Ours are Lin04's, and our polynomial product goes bit by bit. \
+                         We take negligible to mean under a tenth of M."),
         words: AND_CARRYLESS,
         parts: |lab| vec![
             part("M in a normal / polynomial basis, degrees 191 and 233", Lead, ABOVE_1,
@@ -72,8 +74,9 @@ pub(super) const CLAIMS: &[Claim] = &[
     },
     Claim {
         text: "A projective doubling over GF(p) is 25% cheaper than an addition. Affine ones over GF(2^n) are level.",
-        settings: "Table 1: Barrett's reduction, a doubling for a = −3, and the addition of an affine point.",
-        departure: None,
+        settings: "Table 1, with Barrett's reduction.",
+        departure: Some("We infer from the paper's counts that it doubled for a = −3 and added an affine point. \
+                         Our binary product goes bit by bit."),
         words: BOTH_SIZES,
         parts: |lab| {
             let add_over_double = |setup: Setup| setup.time(Addition) / setup.time(Doubling);
@@ -102,7 +105,8 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         text: "Decompression is cheap beside signing. Direct repeated doubling does not pay when inversion is fast.",
         settings: "§2 and §7, in the fields of Table 1. Signing takes a fixed-base window on the NAF, and kP has w = 5.",
-        departure: Some("The paper times neither. We take cheap to mean under half, and double directly on a wNAF."),
+        departure: Some("The paper times neither. We take cheap to mean under half. Direct doubling is only a remark among its \
+                         further work, and rests here on our bit-by-bit product, so it is shown and not judged."),
         words: BOTH_SIZES,
         parts: |lab| {
             let decompression = |setup: Setup| setup.time(Decompression) / setup.time(ecdsa(Sign));
@@ -110,7 +114,7 @@ pub(super) const CLAIMS: &[Claim] = &[
             vec![
                 part("decompression / signing over GF(p)", Below(0.5), Only("small"), decompression(prime(lab))),
                 part("decompression / signing over GF(2^191)", Below(0.5), Only("small"), decompression(f)),
-                part("kP by direct / single doublings over GF(2^191)", Lead, ABOVE_1, f.time(Method::new("mul-multi-double").window(5)) / f.time(wnaf(5))),
+                part("kP by direct / single doublings over GF(2^191)", Nothing, ABOVE_1, f.time(Method::new("mul-multi-double").window(5)) / f.time(wnaf(5))),
             ]
         },
     },

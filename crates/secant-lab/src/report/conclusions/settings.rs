@@ -48,6 +48,9 @@ fn methods(subject: &Subject) -> Vec<String> {
         }
     };
     match subject.task {
+        Task::Curve(Work::Multiple(method)) if subject.any_a => {
+            vec![single(method), "doubling for any a".into()]
+        }
         Task::Curve(Work::Multiple(method) | Work::Ecdsa(_, method, _)) => vec![single(method)],
         Task::Curve(Work::Joint(method)) => joint(method),
         Task::Tuned(_) => vec!["Secant".into()],

@@ -15,7 +15,7 @@ pub(super) const CLAIMS: &[Claim] = &[
         text: "Karatsuba beats the comb, except at 409 and 571 bits on the 32-bit Pentium III. The comb varies more with the platform.",
         settings: "Table 2: products without their reduction. The comb has w = 4.",
         departure: Some("With 32-bit words the paper has both outcomes on the large fields, so neither goes against it. \
-                         One machine cannot show how the comb varies."),
+                         Its 1.8 is for 64-bit words. One machine cannot show how the comb varies."),
         words: AND_CARRYLESS,
         parts: |lab| {
             let ratio = |fields: &[Name]| mean(fields, |c| comb(lab, c).time(MulWide) / karatsuba(lab, c).time(MulWide));
