@@ -23,7 +23,8 @@ fn with_table_like<'g>(g: &'g Group<'g>, s: Settings<'g>, p: Point<'g>) -> Table
     let (ring, mut known) = (s.recoder.ring(), BTreeMap::from([([1, 0], p)]));
     let alphas = ring.representatives(s.recoder.w).into_iter().zip((1..).step_by(2));
     let entry = |(alpha @ [a, b], u): ([i64; 2], i32)| {
-        g.reads(|| format!("digit {u} stands for ({a} {b:+}τ)P"));
+        let sign = if b < 0 { '-' } else { '+' };
+        g.reads(|| format!("digit {u} stands for ({a} {sign} {}τ)P", b.abs()));
         multiple(g, ring, alpha, &mut known)
     };
     let stored = alphas.map(entry).collect();
