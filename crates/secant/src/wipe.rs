@@ -8,20 +8,22 @@ use secant_arith::wipe;
 // The depths in KiB, with room to spare for other compilers and CPUs. The CI step `stack`
 // fails if an operation goes deeper.
 const WORDS: usize = 6 * SCALE;
-const HASHES_AND_FILES: usize = 24 * SCALE;
+/// Files and ciphertexts also encode and decode points.
+const HASHES_AND_FILES: usize =
+    if cfg!(unoptimized) { UNOPTIMIZED_BINARY_FIELDS } else { 24 * SCALE };
 const NARROW_TABLES: usize = 8 * SCALE;
 const MIDDLE_TABLES: usize = 12 * SCALE;
 const NARROW_FIELDS: usize = 16 * SCALE;
 const MIDDLE_FIELDS: usize = 32 * SCALE;
 const WIDE_FIELDS: usize = 56 * SCALE;
 /// Each inlined copy of a binary kernel then keeps stack slots of its own.
-const UNOPTIMIZED_BINARY_FIELDS: usize = 768;
+const UNOPTIMIZED_BINARY_FIELDS: usize = 512;
 
 /// Frames are larger without the optimiser, which a debug build may also deny to the hashes alone.
 const SCALE: usize = if cfg!(any(unoptimized, debug_assertions)) { 5 } else { 1 };
 
-/// Runs `work`, and then zeroes the registers and the 24 KiB of stack below the caller, or five
-/// times that in a debug build.
+/// Runs `work`, and then zeroes the registers and the 24 KiB of stack below the caller. A debug build
+/// zeroes five times that, and one with no optimisation 512 KiB.
 ///
 /// Put it round code that copies secret bytes or computes with them. The result is not wiped, so it
 /// should hold secrets only on the heap.

@@ -37,7 +37,7 @@ const ONCE: [&str; 6] = [
 const CALLERS_FRAMES: usize = if cfg!(debug_assertions) { 8 << 10 } else { 2 << 10 };
 
 /// What `docs/security.md` promises to be enough.
-const SMALL_STACK: usize = if cfg!(debug_assertions) { 896 << 10 } else { 80 << 10 };
+const SMALL_STACK: usize = if cfg!(debug_assertions) { 640 << 10 } else { 80 << 10 };
 
 const WATCHED_WORDS: usize = 128 << 10;
 const PAINT: u64 = 0xa5a5_a5a5_a5a5_a5a5;
