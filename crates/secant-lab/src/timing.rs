@@ -80,11 +80,21 @@ pub(crate) fn interleave(
             if runs > 1 {
                 job(round..round + 1)?;
             }
-            let elapsed = job(round + 1..round + 1 + runs)?;
+            let elapsed = deeper(pass, &mut || job(round + 1..round + 1 + runs))?;
             series.0[round] = series.0[round].min(elapsed.as_secs_f64() * 1e9 / runs as f64);
         }
     }
     Ok(all)
+}
+
+/// Runs `work` this many small frames down. Where in a page the stack lies can double a short
+/// operation's time, and the system picks that place once for a process. So each pass takes another.
+#[inline(never)]
+fn deeper(frames: usize, work: &mut dyn FnMut() -> Result<Duration>) -> Result<Duration> {
+    let mut padding = [0u8; 64];
+    let result = if frames == 0 { work() } else { deeper(frames - 1, work) };
+    black_box(&mut padding);
+    result
 }
 
 /// The nanoseconds that one run of each job takes.
@@ -273,6 +283,14 @@ mod tests {
             Ok(Duration::from_secs(if (2..=4).contains(&calls) { 9 } else { 1 }))
         });
         assert_eq!(times(&mut [job], effort).unwrap(), [Spread::exact(1e9)]);
+    }
+
+    #[test]
+    fn each_pass_has_its_own_place_on_the_stack() {
+        let mut places = std::collections::BTreeSet::new();
+        let note = job(|index| places.insert(black_box(&raw const index).addr()));
+        times(&mut [note], Effort { tries: 2, ..Effort::single_runs(3) }).unwrap();
+        assert_eq!(places.len(), 6);
     }
 
     #[test]
