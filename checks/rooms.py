@@ -11,7 +11,7 @@ CRATES = Path(__file__).parent.parent / "crates"
 ROOMS = {
     "secant": [
         "error",
-        "bytes memory names random secret_bytes wipe",
+        "bytes held held_bare_metal memory names random secret_bytes wipe",
         "hash",
         "curve",
         "key",
@@ -21,7 +21,7 @@ ROOMS = {
     ],
     "secant-group": [
         "basis",
-        "parameters coordinates wiped",
+        "parameters coordinates shared wiped",
         "law",
         "recode",
         "multiply",

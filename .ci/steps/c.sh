@@ -18,6 +18,7 @@ read -ra shared <<<"$(pkg-config --libs secant) -Wl,-rpath,$work/prefix/lib"
 read -ra static <<<"$(pkg-config --static --libs secant | sed 's/-lsecant/-l:libsecant.a/')"
 cc -std=c99 -pedantic "${cflags[@]}" verify.c "${shared[@]}" -o verify-shared
 cc -std=c99 -pedantic "${cflags[@]}" verify.c "${static[@]}" -o verify-static
+sed -n 's/^secant_status secant_curves_\(\w*\)(.*/CURVE(\1)/p' secant.h >curves.inc
 cc -g "${cflags[@]}" every_function.c "${shared[@]}" -pthread -o every_function
 cc "${cflags[@]}" out_of_memory.c "${shared[@]}" -o out_of_memory
 c++ -pedantic "${cflags[@]}" -fsyntax-only -x c++ prefix/include/secant.h
@@ -27,7 +28,7 @@ needed() { objdump -p "$1" | awk '$1 == "NEEDED" && /secant/ { print $2 }'; }
 
 # The library exports the header's functions and nothing else, and the test calls them all.
 symbols() { nm --dynamic --format=just-symbols "$@" | sort; }
-grep -v '^//' secant.h | grep -oP '\bsecant_\w+(?=\()' | sort >declared
+grep -v '^//\|^extern' secant.h | grep -oP '\bsecant_\w+(?=\()' | sort >declared
 symbols --defined-only prefix/lib/libsecant.so | diff -u declared -
 symbols --undefined-only every_function | grep '^secant_' | diff -u declared -
 

@@ -22,7 +22,7 @@ const HEADER: &str = "\
 use core::arch::asm;
 
 use super::super::arithmetic::Arithmetic;
-use super::super::montgomery::Kernel;
+use super::super::kernel::Kernel;
 use super::{Adx, SpecialPrime};
 ";
 

@@ -72,6 +72,10 @@ pub const OPERATIONS: &[Operation] = &[
     Operation::new("keygen on a secret base point", |s| {
         key(SecretKey::generate_with_rng(&s.mapped_curve, &mut s.source())?)
     }),
+    Operation::new("keygen with a small table", |s| {
+        let curve = s.mapped_curve.with_table_budget(2500);
+        key(SecretKey::generate_with_rng(&curve, &mut s.source())?)
+    }),
     Operation::new("integrated mapping", integrated_mapping),
     Operation::new("scalar arithmetic", |s| {
         let d = s.scalar();
@@ -86,6 +90,12 @@ pub const OPERATIONS: &[Operation] = &[
     Operation::new("change of basis", change_basis),
     Operation::new("nonces from each hash", |s| {
         Hash::ALL.iter().try_fold(Output::Public, |_, &hash| sign_deterministically(s, hash))
+    }),
+    Operation::new("write bytes", |s| {
+        let mut bytes = vec![0; 200];
+        let len = s.key.write_bytes(&mut bytes)?.len();
+        bytes.truncate(len);
+        Ok(Output::Secret(bytes))
     }),
     Operation::new("write DER", |s| write_standard(s, Encoding::Der)),
     Operation::new("write PEM", |s| write_standard(s, Encoding::Pem)),

@@ -1,18 +1,19 @@
 //! GF(2^m) in the basis of any irreducible polynomial.
 
-#[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "binary/arch_x86_64.rs")]
-#[cfg_attr(
-    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
-    path = "binary/arch_aarch64.rs"
-)]
+#[cfg_attr(x86_64_vectors, path = "binary/arch_x86_64.rs")]
+#[cfg_attr(aarch64_vectors, path = "binary/arch_aarch64.rs")]
 mod arch;
 mod barrett;
 mod constants;
-#[cfg(test)]
+#[cfg(all(test, not(narrow_words)))]
 mod degree;
+#[cfg_attr(narrow_words, expect(dead_code, reason = "narrow words use only its traits"))]
 mod kernel;
+#[cfg(not(narrow_words))]
 mod portable;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg_attr(narrow_words, path = "binary/products_narrow.rs")]
+mod products;
+#[cfg(x86_64_vectors)]
 mod vpclmulqdq;
 
 use crate::{Cpu, Field, Mask, PublicUint, SingleField, Uint};
@@ -108,8 +109,17 @@ pub trait Visitor {
 
 /// Gives `visitor` the polynomials modulo `f`, whose degree is 2 to [`crate::MAX_FIELD_BITS`].
 pub fn with_field<V: Visitor>(f: &PublicUint, cpu: Cpu, visitor: V) -> V::Output {
-    match (f.bits_vartime() - 1).div_ceil(64) {
-        ..=2 => visitor.visit(Barrett::<2, 1>::new(f, cpu)),
+    for_width!(f.bits_vartime() - 1, N => with_field_of_width::<N, V>(f, cpu, visitor))
+}
+
+/// The same for a degree that [`for_width`] gives `N` words. It links no other width.
+pub fn with_field_of_width<const N: usize, V: Visitor>(
+    f: &PublicUint,
+    cpu: Cpu,
+    visitor: V,
+) -> V::Output {
+    match N {
+        2 => visitor.visit(Barrett::<2, 1>::new(f, cpu)),
         3 => visitor.visit(Barrett::<3, 2>::new(f, cpu)),
         4 => visitor.visit(Barrett::<4, 2>::new(f, cpu)),
         5 => visitor.visit(Barrett::<5, 3>::new(f, cpu)),

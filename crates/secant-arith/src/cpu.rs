@@ -38,7 +38,10 @@ impl Cpu {
         const UNKNOWN: u8 = u8::MAX;
         static DETECTED: AtomicU8 = AtomicU8::new(UNKNOWN);
         if DETECTED.load(Ordering::Relaxed) == UNKNOWN {
-            DETECTED.store(query(), Ordering::Relaxed);
+            // Narrow words have no backend. A simulated device still has its registers to wipe.
+            let kernels = NAMES.iter().fold(0, |set, (_, flags)| set | flags);
+            let found = if cfg!(narrow_words) { query() & !kernels } else { query() };
+            DETECTED.store(found, Ordering::Relaxed);
         }
         Self(DETECTED.load(Ordering::Relaxed))
     }

@@ -34,6 +34,32 @@ macro_rules! unroll {
     };
 }
 
+/// Evaluates `$body` with the constant `$words`: the width of the code for a field of `$bits` bits.
+///
+/// In a constant, it links only that width.
+#[macro_export]
+macro_rules! for_width {
+    ($bits:expr, $words:ident => $body:expr) => {
+        $crate::for_width!(@arms $bits, $words, $body, 3 4 5 6 7 8 9)
+    };
+    (@arms $bits:expr, $words:ident, $body:expr, $($width:literal)*) => {
+        match usize::div_ceil($bits, 64) {
+            ..=2 => {
+                const $words: usize = 2;
+                $body
+            }
+            $($width => {
+                const $words: usize = $width;
+                $body
+            })*
+            _ => {
+                const $words: usize = $crate::Uint::WORDS;
+                $body
+            }
+        }
+    };
+}
+
 pub mod binary;
 mod cpu;
 mod field;
@@ -53,6 +79,10 @@ pub use mask::{Logic, Mask, Select, declassify};
 pub use public::PublicUint;
 pub use scan::BitMatrix;
 pub use uint::Uint;
+pub use words::wrapping_mul;
 
 /// The size of the largest field, in bits.
 pub const MAX_FIELD_BITS: usize = 1024;
+
+/// Whether there is no operating system, and so probably little memory.
+pub const IS_BARE_METAL: bool = cfg!(any(target_os = "none", secant_bare_metal));

@@ -27,7 +27,9 @@ impl Mask {
     /// Set if `word` is zero.
     #[inline(always)]
     pub fn is_zero(word: u64) -> Self {
-        Self::from_sign((!word & word.wrapping_sub(1)) as i64)
+        // Unless hidden, this is seen to be a comparison, for which a 32-bit CPU may branch.
+        let below = word.wrapping_sub(1);
+        Self::from_sign((!word & if cfg!(narrow_words) { opaque(below) } else { below }) as i64)
     }
 
     /// Set if `a == b`.
@@ -73,7 +75,21 @@ fn opaque(word: u64) -> u64 {
         }
         word
     }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(any(target_arch = "arm", target_arch = "riscv32"))]
+    {
+        let [mut low, mut high] = crate::words::split(word);
+        // SAFETY: the template is a comment, so nothing runs.
+        unsafe {
+            core::arch::asm!("/* {} {} */", inout(reg) low, inout(reg) high, options(pure, nomem, nostack, preserves_flags));
+        }
+        crate::words::join([low, high])
+    }
+    #[cfg(not(any(
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        target_arch = "arm",
+        target_arch = "riscv32"
+    )))]
     core::hint::black_box(word)
 }
 
@@ -122,7 +138,8 @@ impl Select for u64 {
 }
 
 impl<M: Copy, T: Select<M>, const N: usize> Select<M> for [T; N] {
-    #[inline(always)]
+    #[cfg_attr(narrow_words, inline(never))]
+    #[cfg_attr(not(narrow_words), inline(always))]
     fn select(mask: M, if_set: &Self, if_clear: &Self) -> Self {
         let mut chosen = *if_clear;
         for i in 0..N {

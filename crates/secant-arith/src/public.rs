@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 use core::ops::Deref;
 
-use crate::Uint;
+use crate::{Uint, words};
 
 /// A [`Uint`] that is public: a curve's parameter, a signature, or what was computed from such.
 ///
@@ -54,7 +54,7 @@ impl PublicUint {
     }
 
     /// From at most [`Uint::WORDS`] public words, least significant first.
-    pub fn from_words(words: &[u64]) -> Self {
+    pub const fn from_words(words: &[u64]) -> Self {
         Self(Uint::from_words(words))
     }
 
@@ -65,30 +65,44 @@ impl PublicUint {
     }
 
     /// A constant that the source writes in hex.
-    pub fn constant(hex: &'static str) -> Self {
-        let mut words = [0; Uint::WORDS];
-        for (i, end) in (1..=hex.len()).rev().step_by(16).enumerate() {
-            let digits = &hex[end.saturating_sub(16)..end];
-            words[i] = u64::from_str_radix(digits, 16).expect("a constant is hex digits");
+    pub const fn constant(hex: &'static str) -> Self {
+        let (digits, mut words, mut i) = (hex.as_bytes(), [0; Uint::WORDS], 0);
+        while i < digits.len() {
+            let digit = (digits[digits.len() - 1 - i] as char).to_digit(16);
+            words[i / 16] |= (digit.expect("a constant is hex digits") as u64) << (4 * (i % 16));
+            i += 1;
         }
         Self::from_words(&words)
     }
 
+    /// The same value where one that may be secret is wanted. Constants cannot use `Deref`.
+    pub const fn as_uint(&self) -> &Uint {
+        &self.0
+    }
+
+    /// [`Uint::with_bit`] on a public value.
+    pub const fn with_bit(&self, position: usize) -> Self {
+        Self(self.0.with_bit(position))
+    }
+
     public_results! {
-        with_bit(position: usize) => position;
         wrapping_add(other: &Self) => other;
         wrapping_sub(other: &Self) => other;
         wrapping_mul(other: &Self) => other.words();
-        wrapping_mul_small(factor: i64) => factor;
         xor(other: &Self) => other;
         shl(count: usize) => count;
         shr(count: usize) => count;
     }
 
+    /// The negative modulo 2^[`Uint::BITS`].
+    pub fn wrapping_neg(&self) -> Self {
+        Self::ZERO.wrapping_sub(self)
+    }
+
     /// The magnitude of a two's complement value, and whether it is negative.
     pub fn magnitude_vartime(&self) -> (Self, bool) {
         let is_negative = self.bit_vartime(Uint::BITS - 1);
-        (if is_negative { Self::ZERO.wrapping_sub(self) } else { *self }, is_negative)
+        (if is_negative { self.wrapping_neg() } else { *self }, is_negative)
     }
 
     /// Whether the bit at `position` is set.
@@ -98,9 +112,8 @@ impl PublicUint {
     }
 
     /// The number of bits, without leading zeros.
-    pub fn bits_vartime(&self) -> usize {
-        let top = self.words().iter().rposition(|&word| word != 0);
-        top.map_or(0, |i| 64 * i + 64 - self.words()[i].leading_zeros() as usize)
+    pub const fn bits_vartime(&self) -> usize {
+        words::bits_vartime(self.0.words())
     }
 
     /// The exponent of the largest power of two that divides a non-zero value.
@@ -109,8 +122,12 @@ impl PublicUint {
     }
 
     /// Whether `self == other`.
-    pub fn eq_vartime(&self, other: &Self) -> bool {
-        self.words() == other.words()
+    pub const fn eq_vartime(&self, other: &Self) -> bool {
+        let mut i = 0;
+        while i < Uint::WORDS && self.0.words()[i] == other.0.words()[i] {
+            i += 1;
+        }
+        i == Uint::WORDS
     }
 
     /// Whether the value is this one-word number.
@@ -137,10 +154,9 @@ impl PublicUint {
         (quotient, remainder)
     }
 
-    /// The remainder by a non-zero word.
-    pub(crate) fn rem_word_vartime(&self, divisor: u64) -> u64 {
-        self.words().iter().rev().fold(0, |remainder, &word| {
-            ((u128::from(remainder) << 64 | u128::from(word)) % u128::from(divisor)) as u64
-        })
+    /// The remainder by a number from 1 to 2^24. It needs no 64-bit division.
+    pub(crate) fn rem_small_vartime(&self, divisor: u32) -> u32 {
+        let digit = |i: usize| self.bits_at(8 * i, 8) as u32;
+        (0..Uint::BYTES).rev().fold(0, |remainder, i| (remainder << 8 | digit(i)) % divisor)
     }
 }

@@ -1,6 +1,6 @@
 //! Reads that touch all of a table, so that a secret picks no address.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(x86_64_vectors)]
 mod avx2;
 
 use alloc::vec::Vec;
@@ -16,7 +16,8 @@ use crate::{Cpu, Mask, PublicUint, Select, Uint};
 pub(crate) unsafe trait Words: Select {
     const ZERO: Self;
 
-    fn xor(&self, other: &Self) -> Self;
+    /// Adds `other`, by exclusive or, if `mask` is set.
+    fn add_if(&mut self, mask: Mask, other: &Self);
 }
 
 // SAFETY: an integer is one word.
@@ -24,8 +25,8 @@ unsafe impl Words for u64 {
     const ZERO: Self = 0;
 
     #[inline(always)]
-    fn xor(&self, other: &Self) -> Self {
-        self ^ other
+    fn add_if(&mut self, mask: Mask, other: &Self) {
+        *self ^= other & mask.word();
     }
 }
 
@@ -34,13 +35,15 @@ unsafe impl<T: Words, const N: usize> Words for [T; N] {
     const ZERO: Self = [T::ZERO; N];
 
     #[inline(always)]
-    fn xor(&self, other: &Self) -> Self {
-        core::array::from_fn(|i| self[i].xor(&other[i]))
+    fn add_if(&mut self, mask: Mask, other: &Self) {
+        for i in 0..N {
+            self[i].add_if(mask, &other[i]);
+        }
     }
 }
 
 /// A row of a matrix, placed so that no vector load of it crosses a cache line.
-#[repr(align(32))]
+#[cfg_attr(target_pointer_width = "64", repr(align(32)))]
 pub(crate) struct Aligned<T>(pub(crate) T);
 
 impl<T> Borrow<T> for Aligned<T> {
@@ -55,14 +58,14 @@ impl<T> Borrow<T> for Aligned<T> {
 /// With one bit set that is a table lookup, and in general a product by a matrix over GF(2).
 #[inline]
 pub(crate) fn sum_of_rows<T: Words>(cpu: Cpu, rows: &[impl Borrow<T>], bits: &[u64]) -> T {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(x86_64_vectors)]
     if let Some(sum) = avx2::sum_of_rows(cpu, rows, bits) {
         return sum;
     }
     let (_, mut sum) = (cpu, T::ZERO);
     for (rows, word) in rows.chunks(64).zip(bits) {
         for (i, row) in rows.iter().enumerate() {
-            sum = sum.xor(&T::select(Mask::from_low_bit(word >> i), row.borrow(), &T::ZERO));
+            sum.add_if(Mask::from_low_bit(word >> i), row.borrow());
         }
     }
     sum
@@ -99,6 +102,14 @@ pub(crate) fn lookup<T: Words>(cpu: Cpu, table: &[impl Borrow<T>], index: u32) -
     // A failed assertion is a bug, and its verdict no secret.
     let is_inside = || Mask::from_sign(i64::from(index) - table.len() as i64).declassify();
     debug_assert!(table.len() <= 64 && is_inside());
+    if cfg!(narrow_words) {
+        // There a shift of 64 bits may branch on its count.
+        let mut found = T::ZERO;
+        for (i, row) in (0u32..).zip(table) {
+            found.add_if(Mask::equal(i.into(), index.into()), row.borrow());
+        }
+        return found;
+    }
     sum_of_rows(cpu, table, &[1 << (index % 64)])
 }
 
@@ -110,9 +121,9 @@ pub(crate) fn lookup_all<T: Words, R: BorrowMut<T>>(
     out: &mut [R],
 ) {
     debug_assert!(table.len() <= 32 && indices.len() == out.len());
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[cfg(x86_64_vectors)]
     let done = avx2::lookup_in_eights(cpu, table, indices, out);
-    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    #[cfg(not(x86_64_vectors))]
     let done = 0;
     for (out, &index) in out.iter_mut().zip(indices).skip(done) {
         *out.borrow_mut() = lookup(cpu, table, index);

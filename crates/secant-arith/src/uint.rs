@@ -30,15 +30,15 @@ impl Uint {
 
     /// From at most [`Self::WORDS`] words, least significant first.
     #[inline]
-    pub fn from_words(words: &[u64]) -> Self {
+    pub const fn from_words(words: &[u64]) -> Self {
         let mut value = Self::ZERO;
-        value.0[..words.len()].copy_from_slice(words);
+        value.0.split_at_mut(words.len()).0.copy_from_slice(words);
         value
     }
 
     /// The words, least significant first.
     #[inline]
-    pub fn words(&self) -> &[u64; Self::WORDS] {
+    pub const fn words(&self) -> &[u64; Self::WORDS] {
         &self.0
     }
 
@@ -90,9 +90,7 @@ impl Uint {
 
     #[inline]
     fn word_at(&self, position: usize) -> u64 {
-        let word = |i: usize| self.0.get(i).copied().unwrap_or(0);
-        let (index, shift) = (position / 64, position % 64);
-        word(index) >> shift | word(index + 1) << 1 << (63 - shift)
+        words::word_at(&self.0, position)
     }
 
     /// Whether the bit at `position` is set.
@@ -102,9 +100,14 @@ impl Uint {
     }
 
     /// A copy with the bit at `position` set.
-    pub fn with_bit(mut self, position: usize) -> Self {
+    pub const fn with_bit(mut self, position: usize) -> Self {
         self.0[position / 64] |= 1 << (position % 64);
         self
+    }
+
+    /// Sets the bit at `position` if `mask` is set.
+    pub(crate) fn set_bit_if(&mut self, mask: Mask, position: usize) {
+        self.0[position / 64] |= mask.word() & 1 << (position % 64);
     }
 
     /// Whether the value is 0.
@@ -138,18 +141,8 @@ impl Uint {
         for (i, &factor) in other.iter().enumerate() {
             let mut carry = 0;
             for (sum, word) in product.0[i..].iter_mut().zip(self.0) {
-                (*sum, carry) = word.carrying_mul_add(factor, *sum, carry);
+                (*sum, carry) = words::mul_add(word, factor, *sum, carry);
             }
-        }
-        product
-    }
-
-    /// The product by a public number of either sign, modulo 2^[`Self::BITS`].
-    pub fn wrapping_mul_small(&self, factor: i64) -> Self {
-        let (mut product, mut carry) = (*self, 0i128);
-        for word in &mut product.0 {
-            carry = (carry >> 64) + i128::from(*word) * i128::from(factor);
-            *word = carry as u64;
         }
         product
     }
@@ -199,6 +192,7 @@ impl Select for Uint {
 }
 
 impl zeroize::Zeroize for Uint {
+    #[cfg_attr(narrow_words, inline(never))]
     fn zeroize(&mut self) {
         self.0.zeroize();
     }

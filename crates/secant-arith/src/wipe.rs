@@ -5,37 +5,38 @@
 
 use core::hint::black_box;
 
-/// Runs `work`, and then zeroes `KIB` KiB of the stack that it ran on, and the registers that a call
+/// Runs `work`, and then zeroes `BYTES` bytes of the stack that it ran on, and the registers that a call
 /// need not preserve. A panic is followed by the same.
 ///
 /// The result and what `work` captures lie in the caller's frame, so they should hold secrets only
 /// by reference.
 #[inline(always)]
-pub fn behind<const KIB: usize, T>(work: impl FnOnce() -> T) -> T {
-    let _wipe = Wipe::<KIB>;
+pub fn behind<const BYTES: usize, T>(work: impl FnOnce() -> T) -> T {
+    let _wipe = Wipe::<BYTES>;
     in_own_frame(work)
 }
 
+/// The first half of [`behind`] alone. Both share one copy of `work`.
 #[inline(never)]
-fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
+pub fn in_own_frame<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-struct Wipe<const KIB: usize>;
+struct Wipe<const BYTES: usize>;
 
-impl<const KIB: usize> Drop for Wipe<KIB> {
+impl<const BYTES: usize> Drop for Wipe<BYTES> {
     #[inline(always)]
     fn drop(&mut self) {
         // Registers go first, or a signal could save them below the part that is being zeroed.
         clear_registers();
-        clear_stack::<KIB>();
+        clear_stack::<BYTES>();
     }
 }
 
 /// An ordinary frame, so a stack that is too small ends at its guard page as with any other call.
 #[inline(never)]
-fn clear_stack<const KIB: usize>() {
-    let mut zeros = [[0u8; 1024]; KIB];
+fn clear_stack<const BYTES: usize>() {
+    let mut zeros = [0u8; BYTES];
     black_box(&mut zeros);
 }
 
@@ -98,8 +99,33 @@ fn clear_registers() {
     }
 }
 
+#[cfg(target_arch = "arm")]
+#[inline(never)]
+fn clear_registers() {
+    use core::arch::asm;
+
+    // SAFETY: each block writes only flags and the registers that it declares. A target that passes
+    // floats in registers has d0 to d7, through which the compiler also copies words.
+    unsafe {
+        asm!("", in("r0") 0, in("r1") 0, in("r2") 0, in("r3") 0, options(nostack));
+        asm!("mov r12, {}", in(reg) 0, out("r12") _, options(nostack));
+        #[cfg(target_abi = "eabihf")]
+        asm!(
+            "vmov d0, {zero}, {zero}", "vmov d1, {zero}, {zero}",
+            "vmov d2, {zero}, {zero}", "vmov d3, {zero}, {zero}",
+            "vmov d4, {zero}, {zero}", "vmov d5, {zero}, {zero}",
+            "vmov d6, {zero}, {zero}", "vmov d7, {zero}, {zero}",
+            zero = in(reg) 0,
+            out("d0") _, out("d1") _, out("d2") _, out("d3") _,
+            out("d4") _, out("d5") _, out("d6") _, out("d7") _,
+            options(nostack),
+        );
+    }
+}
+
 /// Portable code cannot name a register.
 #[cfg(not(any(
+    target_arch = "arm",
     all(target_arch = "x86_64", target_feature = "sse2"),
     all(target_arch = "aarch64", target_feature = "neon")
 )))]
@@ -140,7 +166,7 @@ mod tests {
     fn vector_registers_are_cleared() {
         in_own_frame(plant);
         assert_eq!(planted(), SECRET);
-        behind::<1, _>(plant);
+        behind::<1024, _>(plant);
         assert_eq!(planted(), 0);
     }
 }

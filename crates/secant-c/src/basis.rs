@@ -1,6 +1,7 @@
 //! Changing the basis of a binary field.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::{Basis, BasisChange, Curve, PublicKey, SecretKey};
 

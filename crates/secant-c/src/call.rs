@@ -1,19 +1,19 @@
 //! The wrappers that every function runs in: one for each kind of result.
 
-use std::any::type_name;
-use std::mem::MaybeUninit;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use alloc::boxed::Box;
+use core::any::type_name;
+use core::mem::MaybeUninit;
 
 use secant::wipe;
 
 use crate::memory::Buffer;
-use crate::status::{Failure, Result, SECANT_ERROR_INTERNAL, SECANT_OK, Status};
+use crate::status::{Failure, Result, SECANT_OK, Status};
 
 /// A handle that must not be null.
 pub(crate) fn need<T>(handle: Option<T>) -> Result<T> {
     handle.ok_or_else(|| {
         let name = type_name::<T>().rsplit("::").next().unwrap_or_default();
-        Failure::null(&format!("a {name} handle"))
+        Failure::null(format_args!("a {name} handle"))
     })
 }
 
@@ -24,9 +24,20 @@ pub(crate) fn or_default<T: Clone + Default>(options: Option<&T>) -> T {
 
 /// For a call without a result. It stops panics, and keeps an error's message.
 pub(crate) fn run(work: impl FnOnce() -> Result<()>) -> Status {
-    let panicked = |_| Err(Failure::new(SECANT_ERROR_INTERNAL, "a bug in Secant stopped the call"));
-    let result = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(panicked);
-    result.map_or_else(Failure::report, |()| SECANT_OK)
+    stop_panics(work).map_or_else(Failure::report, |()| SECANT_OK)
+}
+
+#[cfg(not(target_os = "none"))]
+fn stop_panics(work: impl FnOnce() -> Result<()>) -> Result<()> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        Err(Failure::new(crate::status::SECANT_ERROR_INTERNAL, "a bug in Secant stopped the call"))
+    })
+}
+
+/// A panic ends in `abort` there.
+#[cfg(target_os = "none")]
+fn stop_panics(work: impl FnOnce() -> Result<()>) -> Result<()> {
+    work()
 }
 
 /// For a number, a truth value or a pointer, which is zero after an error.
@@ -99,6 +110,6 @@ mod tests {
     /// No input causes a panic, so the C tests cannot show this.
     #[test]
     fn a_panic_becomes_an_error() {
-        assert_eq!(run(|| panic!("planted")), SECANT_ERROR_INTERNAL);
+        assert_eq!(run(|| panic!("planted")), crate::status::SECANT_ERROR_INTERNAL);
     }
 }

@@ -1,6 +1,7 @@
 //! Certificates, requests and revocation lists.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::{Certificate, LoadOptions, PublicKey};
 

@@ -200,7 +200,7 @@ pub(crate) struct Codes<T: 'static> {
 impl<T: Copy + PartialEq> Codes<T> {
     pub(crate) fn value(&self, code: u32) -> Result<T> {
         let pair = self.pairs.iter().find(|pair| pair.0 == code);
-        let unknown = || Failure::argument(format!("no {} has the number {code}", self.kind));
+        let unknown = || Failure::argument(format_args!("no {} has the number {code}", self.kind));
         pair.map(|pair| pair.1).ok_or_else(unknown)
     }
 
@@ -212,5 +212,5 @@ impl<T: Copy + PartialEq> Codes<T> {
 
 /// Rust's enums can grow, and this file must then follow.
 pub(crate) fn missing_constant(kind: &str) -> Failure {
-    Failure::new(SECANT_ERROR_INTERNAL, format!("this {kind} has no constant in C"))
+    Failure::new(SECANT_ERROR_INTERNAL, format_args!("this {kind} has no constant in C"))
 }

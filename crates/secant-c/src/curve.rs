@@ -1,6 +1,8 @@
 //! Curves, and what can be read off them.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem::MaybeUninit;
 
 use secant::{Curve, Field, Point};
 
@@ -12,13 +14,36 @@ use crate::codes::{
 use crate::memory::{Buffer, Bytes, Text};
 use crate::status::{Failure, Status};
 
-/// The curve with this name, alias or dotted OID, in any case.
+/// The curve with this name, alias or dotted OID, in any case. It links the code for all curves.
+/// Each of the functions that follow gives one curve, and links only what that one needs.
 #[no_mangle]
 pub extern "C" fn secant_curve_named(
     name: Text,
     out: Option<&mut MaybeUninit<*mut Curve>>,
 ) -> Status {
     call::handle(out, || Ok(Curve::named(name.get()?)?))
+}
+
+// cbindgen expands no macro, so the Makefile declares these.
+macro_rules! export_curves {
+    ($($name:ident)*) => {$(
+        #[export_name = concat!("secant_curves_", stringify!($name))]
+        extern "C" fn $name(out: Option<&mut MaybeUninit<*mut Curve>>) -> Status {
+            call::handle(out, || Ok(secant::curves::$name()))
+        }
+    )*};
+}
+secant::with_curve_functions!(export_curves);
+
+/// An equal curve whose tables take at most `bytes`. They are built now, and make the keys of the
+/// new curve faster. Zero means none, which is the default on bare metal.
+#[no_mangle]
+pub extern "C" fn secant_curve_with_table_budget(
+    curve: Option<&Curve>,
+    bytes: usize,
+    out: Option<&mut MaybeUninit<*mut Curve>>,
+) -> Status {
+    call::handle(out, || Ok(need(curve)?.with_table_budget(bytes)))
 }
 
 /// The names of all built-in curves, as text with a newline between them.

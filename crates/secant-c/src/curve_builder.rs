@@ -1,6 +1,7 @@
 //! A curve from its numbers.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::{Curve, CurveBuilder};
 

@@ -1,5 +1,7 @@
 //! Key agreement and key derivation.
 
+use alloc::vec::Vec;
+
 use secant::{Error, PublicKey, SecretKey, kdf, wipe};
 use zeroize::Zeroizing;
 

@@ -1,6 +1,7 @@
 //! Signing, verifying, and the encodings of a signature.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::{Curve, Digest, PublicKey, SecretKey, SignOptions, Signature};
 

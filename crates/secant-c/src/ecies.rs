@@ -1,6 +1,7 @@
 //! Encryption to a public key.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::{EciesOptions, PublicKey, SecretKey};
 

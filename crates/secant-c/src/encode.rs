@@ -1,6 +1,7 @@
 //! Writing keys and curves.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::{Curve, EncodeOptions, PublicKey, SecretKey};
 

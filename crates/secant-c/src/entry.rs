@@ -1,6 +1,8 @@
 //! Listing everything in a file.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem::MaybeUninit;
 
 use secant::{Certificate, Entry, Inspection, LoadOptions};
 
@@ -44,7 +46,7 @@ pub extern "C" fn secant_entries_get(
     out: Option<&mut MaybeUninit<*mut Entry>>,
 ) -> Status {
     call::handle(out, || {
-        let past_the_end = || Failure::argument(format!("no entry has the index {index}"));
+        let past_the_end = || Failure::argument(format_args!("no entry has the index {index}"));
         need(entries)?.0.get(index).cloned().ok_or_else(past_the_end)
     })
 }

@@ -1,6 +1,7 @@
 //! Hash functions.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::Hasher;
 

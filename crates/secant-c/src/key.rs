@@ -1,6 +1,7 @@
 //! Key pairs.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::{Curve, Point, PublicKey, Scalar, SecretKey};
 

@@ -1,6 +1,7 @@
 //! Reading keys and curves.
 
-use std::mem::MaybeUninit;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use secant::{Content, Curve, Inspection, LoadOptions, PublicKey, SecretKey, Signature};
 

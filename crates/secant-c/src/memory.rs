@@ -1,8 +1,9 @@
 //! The caller's memory: arrays, strings and buffers.
 
-use std::ffi::{CStr, c_char};
-use std::hint::black_box;
-use std::{ptr, slice};
+use alloc::vec::Vec;
+use core::ffi::{CStr, c_char};
+use core::hint::black_box;
+use core::{ptr, slice};
 
 use secant::Error;
 
@@ -63,7 +64,7 @@ fn checked<T>(data: *mut T, len: usize) -> Result<*mut T> {
     } else if data.is_null() {
         Err(Failure::null("an array with a length above 0"))
     } else if len > isize::MAX.unsigned_abs() / size_of::<T>() {
-        Err(Failure::argument(format!("no array has the length {len}")))
+        Err(Failure::argument(format_args!("no array has the length {len}")))
     } else {
         Ok(data)
     }
@@ -113,7 +114,8 @@ impl Buffer {
         let data = checked(self.data, self.capacity)?;
         if len > self.capacity {
             self.len = len;
-            let message = format!("the result has {len} bytes, but the buffer {}", self.capacity);
+            let message =
+                format_args!("the result has {len} bytes, but the buffer {}", self.capacity);
             return Err(Failure::new(SECANT_ERROR_SHORT_BUFFER, message));
         }
         Ok(data)

@@ -1,7 +1,8 @@
 //! Points, whose arithmetic is constant time.
 
-use std::mem::MaybeUninit;
-use std::ops::Neg;
+use alloc::boxed::Box;
+use core::mem::MaybeUninit;
+use core::ops::Neg;
 
 use secant::{Curve, Point, Scalar};
 

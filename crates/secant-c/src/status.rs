@@ -1,10 +1,8 @@
-//! Error codes and their messages. A code's number never changes.
+//! Error codes. A code's number never changes.
 
-use std::cell::Cell;
-use std::ffi::c_char;
-use std::fmt::Display;
+use core::fmt::Display;
 
-use secant::{Error, StreamError};
+use secant::Error;
 
 /// SECANT_OK or an error. Later versions may add errors.
 pub type Status = i32;
@@ -59,7 +57,7 @@ pub const SECANT_ERROR_MALFORMED: Status = 22;
 pub const SECANT_ERROR_UNSUPPORTED: Status = 23;
 /// A key or curve file is longer than 1 MiB, or a bundle of certificates longer than 8 MiB.
 pub const SECANT_ERROR_TOO_LARGE: Status = 24;
-/// The system's random source failed.
+/// The random source failed.
 pub const SECANT_ERROR_RANDOM: Status = 25;
 /// Writing the curve or key would show a secret base point. See secant_curve_publish_generator().
 pub const SECANT_ERROR_SECRET_GENERATOR: Status = 26;
@@ -82,62 +80,35 @@ pub const SECANT_ERROR_WRITE: Status = 104;
 /// A bug in Secant.
 pub const SECANT_ERROR_INTERNAL: Status = 105;
 
-/// A string that ends in a NUL. An array needs no destructor, so it works at any time in a thread's
-/// life.
-struct Words<const ROOM: usize>(Cell<[u8; ROOM]>);
+pub(crate) type Result<T, E = Failure> = core::result::Result<T, E>;
 
-impl<const ROOM: usize> Words<ROOM> {
-    const fn new() -> Self {
-        Self(Cell::new([0; ROOM]))
-    }
-
-    fn set(&self, text: &str) {
-        let (mut bytes, len) = ([0; ROOM], text.floor_char_boundary(ROOM - 1));
-        bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
-        self.0.set(bytes);
-    }
-
-    fn as_ptr(&self) -> *const c_char {
-        self.0.as_ptr().cast_const().cast()
-    }
-}
-
-thread_local! {
-    static MESSAGE: Words<512> = const { Words::new() };
-    static FAILED_CHECK: Words<64> = const { Words::new() };
-}
-
-/// The cause of this thread's latest error, in words that may change between versions.
-///
-/// It is never NULL and holds no secret. The thread's next error replaces it. Do not free it.
-#[no_mangle]
-pub extern "C" fn secant_error_message() -> *const c_char {
-    MESSAGE.with(Words::as_ptr)
-}
-
-/// Which check a point or curve parameters failed in that error, as a word that never changes, such
-/// as "not-on-curve". After any other error it is empty. It lives as long as the message.
-#[no_mangle]
-pub extern "C" fn secant_error_failed_check() -> *const c_char {
-    FAILED_CHECK.with(Words::as_ptr)
-}
-
-pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
-
+/// On bare metal it has no words, which would take flash.
 #[derive(Clone)]
 pub(crate) struct Failure {
     pub(crate) status: Status,
+    #[cfg(not(target_os = "none"))]
     pub(crate) message: String,
+    #[cfg(not(target_os = "none"))]
     pub(crate) failed_check: Option<&'static str>,
 }
 
 impl Failure {
-    pub(crate) fn new(status: Status, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), failed_check: None }
+    #[cfg(not(target_os = "none"))]
+    fn of_check(status: Status, message: impl Display, failed_check: Option<&'static str>) -> Self {
+        Self { status, message: message.to_string(), failed_check }
     }
 
-    pub(crate) fn null(what: &str) -> Self {
-        Self::new(SECANT_ERROR_NULL_POINTER, format!("{what} is NULL"))
+    #[cfg(target_os = "none")]
+    fn of_check(status: Status, _: impl Display, _: Option<&'static str>) -> Self {
+        Self { status }
+    }
+
+    pub(crate) fn new(status: Status, message: impl Display) -> Self {
+        Self::of_check(status, message, None)
+    }
+
+    pub(crate) fn null(what: impl Display) -> Self {
+        Self::new(SECANT_ERROR_NULL_POINTER, format_args!("{what} is NULL"))
     }
 
     pub(crate) fn argument(message: impl Display) -> Self {
@@ -150,8 +121,8 @@ impl Failure {
 
     /// Keeps the words as this thread's latest error.
     pub(crate) fn report(self) -> Status {
-        MESSAGE.with(|words| words.set(&self.message));
-        FAILED_CHECK.with(|words| words.set(self.failed_check.unwrap_or_default()));
+        #[cfg(not(target_os = "none"))]
+        crate::message::keep(&self.message, self.failed_check);
         self.status
     }
 }
@@ -190,19 +161,9 @@ impl From<Error> for Failure {
             Error::Random => SECANT_ERROR_RANDOM,
             Error::SecretGenerator => SECANT_ERROR_SECRET_GENERATOR,
             Error::OutOfMemory => SECANT_ERROR_OUT_OF_MEMORY,
+            Error::ShortBuffer { .. } => SECANT_ERROR_SHORT_BUFFER,
             _ => SECANT_ERROR_INTERNAL,
         };
-        Self { failed_check: error.failed_check(), ..Self::new(status, error) }
-    }
-}
-
-impl From<StreamError> for Failure {
-    fn from(error: StreamError) -> Self {
-        match error {
-            StreamError::Ecies(error) => error.into(),
-            StreamError::Read(_) => Self::new(SECANT_ERROR_READ, error),
-            StreamError::Write(_) => Self::new(SECANT_ERROR_WRITE, error),
-            _ => Self::new(SECANT_ERROR_INTERNAL, error),
-        }
+        Self::of_check(status, &error, error.failed_check())
     }
 }

@@ -3,10 +3,12 @@
 use std::ffi::c_void;
 use std::io::{self, Read, Write};
 
-use secant::{EciesOptions, PublicKey, SecretKey};
+use secant::{EciesOptions, PublicKey, SecretKey, StreamError};
 
 use crate::call::{self, need, or_default};
-use crate::status::{Failure, Result, Status};
+use crate::status::{
+    Failure, Result, SECANT_ERROR_INTERNAL, SECANT_ERROR_READ, SECANT_ERROR_WRITE, Status,
+};
 
 /// A source of bytes. `read` puts up to `capacity` bytes at `data` and their count in `*len`, which
 /// is 0 only at the end. It returns false to fail. It must return: no longjmp, and no exception.
@@ -90,5 +92,16 @@ impl Write for Writer {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+impl From<StreamError> for Failure {
+    fn from(error: StreamError) -> Self {
+        match error {
+            StreamError::Ecies(error) => error.into(),
+            StreamError::Read(_) => Self::new(SECANT_ERROR_READ, error),
+            StreamError::Write(_) => Self::new(SECANT_ERROR_WRITE, error),
+            _ => Self::new(SECANT_ERROR_INTERNAL, error),
+        }
     }
 }

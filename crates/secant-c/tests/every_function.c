@@ -2,8 +2,10 @@
 // key.pem and public.pem on sect283k1, certificate.pem that the key signed for itself, peer.pem
 // and their shared.bin, and ed25519.pem. For the peer there are request.pem, peer.p12 and leaf.pem,
 // which lasts two days from start.txt and ends chain.pem. Its argument is the version to expect.
+// The script also lists the header's secant_curves_* in curves.inc.
 
 #define _GNU_SOURCE
+#include <ctype.h>
 #include <pthread.h>
 
 #include "check.h"
@@ -35,6 +37,25 @@ static secant_public_key *public_of(const secant_secret_key *key) {
 
 static bool same_key(const secant_secret_key *a, const secant_secret_key *b) {
   return GET(bool, public_key_eq, public_of(a), public_of(b));
+}
+
+// Appends the curve's name to `names`, after checking that the function is called for it.
+static void add_name(char *names, const char *function, const secant_curve *curve) {
+  const char *name = (const char *)BYTES(curve_name, curve).data;
+  for (size_t i = 0; i <= strlen(name); i++) {
+    CHECK(function[i] == (name[i] == '-' ? '_' : tolower(name[i])));
+  }
+  strcat(strcat(names, "\n"), name);
+}
+
+static void one_curve_each(void) {
+  char names[4096] = "";
+#define CURVE(function) add_name(names, #function, NEW(curve, curves_##function));
+#include "curves.inc"
+  CHECK(is_text(BYTES(curve_names), names + 1));
+
+  secant_curve *small = NEW(curve, curve_with_table_budget, named("K-163"), (size_t)2048);
+  CHECK(GET(bool, curve_eq, small, named("K-163")));
 }
 
 static void curves(void) {
@@ -639,7 +660,7 @@ static void each_thread_has_its_message(void) {
 
 int main(int argc, char **argv) {
   CHECK(argc == 2 && strcmp(secant_version(), argv[1]) == 0);
-  void (*tests[])(void) = {curves,    builders,   hashes,  signatures, key_files, other_files,
+  void (*tests[])(void) = {one_curve_each, curves, builders, hashes, signatures, key_files, other_files,
                            agreement, encryption, batches, arithmetic, bases, copies, recovery, integrated_mapping,
                            certificates, several_keys, forms_of_devices, each_thread_has_its_message};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) tests[i](), release_all();

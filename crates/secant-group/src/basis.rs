@@ -13,6 +13,7 @@ pub mod sparse;
 
 use secant_arith::{BitMatrix, Cpu, PublicUint};
 
+use field::{AnyField, Modulo};
 pub use normal::{NormalBasis, NormalBasisError};
 pub use polynomial::{is_irreducible_vartime, polynomial};
 
@@ -30,9 +31,13 @@ impl Isomorphism {
     /// There are m such maps, one for each conjugate of β. Converted points depend on which is taken,
     /// so that must never change: it is the one that FIPS 186 publishes, else the smallest.
     pub fn new(basis: NormalBasis, f: &PublicUint, cpu: Cpu) -> Self {
-        let field = field::modulo(f, cpu);
+        Self::by(basis, f, &*field::modulo(f, cpu), cpu)
+    }
+
+    /// The same, given the field modulo f.
+    pub(crate) fn by(basis: NormalBasis, f: &PublicUint, field: &dyn AnyField, cpu: Cpu) -> Self {
         let beta = published::beta_vartime(basis, f)
-            .unwrap_or_else(|| period::smallest_vartime(basis, &*field));
+            .unwrap_or_else(|| period::smallest_vartime(basis, field));
         // The standards put the coefficient of β in the highest bit.
         let mut images = field.conjugates(&beta);
         images.reverse();
@@ -43,5 +48,10 @@ impl Isomorphism {
 
 /// The irreducible polynomial of degree m that has the fewest terms, and of those the smallest.
 pub fn sparse_polynomial(m: usize, cpu: Cpu) -> PublicUint {
-    published::field_polynomial(m).unwrap_or_else(|| sparse::search_vartime(m, cpu))
+    sparse_polynomial_by(m, &|f| field::modulo(f, cpu))
+}
+
+/// The same, given the way to a field of that degree.
+pub(crate) fn sparse_polynomial_by(m: usize, modulo: &Modulo) -> PublicUint {
+    published::field_polynomial(m).unwrap_or_else(|| sparse::search_vartime(m, modulo))
 }

@@ -19,7 +19,7 @@ impl Coordinates {
     pub const INFINITY: Self = Self { x: Uint::ZERO, y: Uint::ZERO, is_infinity: Mask::TRUE };
 
     /// The point (x, y).
-    pub fn finite(x: Uint, y: Uint) -> Self {
+    pub const fn finite(x: Uint, y: Uint) -> Self {
         Self { x, y, is_infinity: Mask::FALSE }
     }
 

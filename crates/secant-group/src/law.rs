@@ -32,7 +32,7 @@ macro_rules! affine_point {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        #[repr(align(32))]
+        #[cfg_attr(target_pointer_width = "64", repr(align(32)))]
         pub(crate) struct $name<E>(pub(crate) [E; 2]);
 
         impl<E> core::borrow::Borrow<[E; 2]> for $name<E> {
@@ -55,11 +55,25 @@ pub(crate) mod jacobian;
 pub(crate) mod ladder;
 pub(crate) mod lambda;
 
-use secant_arith::{Logic, Mask, Select};
+use secant_arith::{IS_BARE_METAL, Logic, Mask, Select};
 use zeroize::Zeroize;
 
+use crate::Shareable;
+
+/// So many multiples share an inversion while a row is made, with their denominators on the stack.
+const RUN: usize = if IS_BARE_METAL { 8 } else { 32 };
+
+/// Opens a method that only batches and combs call. Bare metal has neither, and this drops the body
+/// that a vtable would keep.
+#[inline(always)]
+fn not_on_bare_metal() {
+    if IS_BARE_METAL {
+        unreachable!("bare metal takes one point at a time");
+    }
+}
+
 /// What a multiplier may do with points of the subgroup of order n.
-pub(crate) trait Law: Send + Sync + 'static {
+pub(crate) trait Law: Shareable {
     /// The field's.
     type Mask: Logic;
     /// The field's.

@@ -2,13 +2,13 @@
 //!
 //! This crate serves `secant`, which pins its exact version. It is not a stable interface.
 //!
-//! [`new`] turns [`Parameters`] into a [`Group`], whose calls take plain integers. Each module below
+//! [`Code`] turns [`Parameters`] into a [`Group`], whose calls take plain integers. Each module below
 //! imports only from those before it:
 //!
 //! | Module | Holds |
 //! |---|---|
 //! | [`basis`] | normal bases, and their maps to polynomial ones |
-//! | `parameters`, `coordinates`, `wiped` | the plain types that cross the crate's boundary |
+//! | `parameters`, `coordinates`, `shared`, `wiped` | the plain types that cross the crate's boundary |
 //! | `law` | formulas that add and double, one type for each coordinate system |
 //! | `recode` | scalars as digits |
 //! | `multiply` | multipliers, which apply a law as digits direct, and each family's choice of them |
@@ -29,11 +29,13 @@ mod law;
 mod multiply;
 mod parameters;
 mod recode;
+mod shared;
 mod wiped;
 
 pub use coordinates::Coordinates;
 pub use erased::{
-    BasePoint, Equation, Group, PreparedPoint, Projective, Residues, new, residues_modulo,
+    BasePoint, Budget, Code, Equation, Group, PreparedPoint, Projective, Residues, residues_modulo,
 };
 pub use parameters::{FieldSpec, Parameters};
+pub use shared::{Shareable, Shared};
 pub use wiped::Wiped;

@@ -4,7 +4,7 @@
 pub(crate) mod binary;
 pub(crate) mod comb;
 pub(crate) mod fixed_base;
-mod glv;
+pub(crate) mod glv;
 pub(crate) mod interleave;
 mod koblitz;
 mod lockstep;
@@ -13,11 +13,16 @@ pub(crate) mod prime;
 mod tests;
 mod window;
 
-use secant_arith::{PublicUint, Uint};
+use secant_arith::{IS_BARE_METAL, PublicUint, Uint};
 
+use crate::Shareable;
 use crate::law::{Law, SingleLaw};
 use crate::wiped::Wiped;
 use fixed_base::FixedBase;
+
+/// Splitting a scalar for an endomorphism takes 9 KiB of flash and 4 KiB of RAM, which bare metal
+/// cannot spare.
+pub(crate) const USES_ENDOMORPHISMS: bool = !IS_BARE_METAL;
 
 pub(crate) type Point<M> = <<M as Multipliers>::Law as Law>::Point;
 pub(crate) type Affine<M> = <<M as Multipliers>::Law as Law>::Affine;
@@ -26,10 +31,13 @@ pub(crate) type Affine<M> = <<M as Multipliers>::Law as Law>::Affine;
 pub(crate) type Term<'a, A> = (&'a PublicUint, &'a [A]);
 
 /// The fastest multiplier for each job on one curve. Points are finite, and scalars below n.
-pub(crate) trait Multipliers: Send + Sync + 'static {
+pub(crate) trait Multipliers: Shareable {
     type Law: SingleLaw + ?Sized;
 
     fn law(&self) -> &Self::Law;
+
+    /// n.
+    fn order(&self) -> &PublicUint;
 
     /// k·P.
     fn mul(&self, p: &Point<Self>, k: &Uint) -> Point<Self>;

@@ -1,6 +1,6 @@
 //! The numbers that define a group. All are public.
 
-use secant_arith::{PublicUint, Uint};
+use secant_arith::{Mask, PublicUint, Uint};
 
 use crate::basis::NormalBasis;
 
@@ -47,11 +47,19 @@ impl FieldSpec {
     }
 
     /// The length of an element.
-    pub fn element_bits(&self) -> usize {
+    pub const fn element_bits(&self) -> usize {
         match self {
             Self::Prime(p) => p.bits_vartime(),
             Self::Binary(f) => f.bits_vartime() - 1,
             Self::Normal(basis) => basis.degree(),
+        }
+    }
+
+    /// Whether a value is an element.
+    pub fn contains(&self, value: &Uint) -> Mask {
+        match self {
+            Self::Prime(p) => value.is_below(p),
+            Self::Binary(_) | Self::Normal(_) => value.shr(self.element_bits()).is_zero(),
         }
     }
 
@@ -88,9 +96,9 @@ impl Parameters {
 
     /// Whether the field, the equation and the order are the same. They imply the cofactor.
     pub fn has_same_domain_vartime(&self, other: &Self) -> bool {
-        self.field.eq_vartime(&other.field)
+        self.order.eq_vartime(&other.order)
+            && self.field.eq_vartime(&other.field)
             && self.a.eq_vartime(&other.a)
             && self.b.eq_vartime(&other.b)
-            && self.order.eq_vartime(&other.order)
     }
 }

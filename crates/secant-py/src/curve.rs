@@ -133,6 +133,13 @@ impl Curve {
         compute(py, || self.0.with_mapped_generator(&number)).map(Self)
     }
 
+    /// An equal curve whose tables take at most `size` bytes. They are built now, and never later.
+    ///
+    /// Keys have the tables of the curve that they were made on. A pickle does not keep the budget.
+    fn with_table_budget(&self, py: Python, size: usize) -> Self {
+        Self(py.detach(|| self.0.with_table_budget(size)))
+    }
+
     /// An equal curve whose base point is public, so that it and the keys made on it encode and pickle.
     ///
     /// Only a curve from `with_generator` needs this.

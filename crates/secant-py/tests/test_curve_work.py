@@ -73,3 +73,12 @@ def test_each_name_of_python_ecdsa_means_its_curve() -> None:
     assert len(curves) > 20
     for theirs in curves:
         assert Curve.named(theirs.name).oid == ".".join(map(str, theirs.oid))
+
+
+@pytest.mark.parametrize("size", [0, 4096])
+def test_a_curve_with_a_budget_is_the_same_curve(size: int) -> None:
+    key = SecretKey.generate(Curve.named("P-256").with_table_budget(size))
+    assert key.curve == Curve.named("P-256")
+    point = key.public_key().to_sec1()
+    theirs = ecdsa.SigningKey.from_string(key.to_bytes(), curve=ecdsa.NIST256p)
+    assert theirs.verifying_key.to_string("uncompressed") == point

@@ -5,6 +5,24 @@ use alloc::vec::Vec;
 
 use secant_arith::{PublicUint, Uint};
 
+use crate::Error;
+use crate::error::Result;
+
+/// Has `write` fill the first `len` bytes of `out`, and gives those.
+#[inline]
+pub(crate) fn fill_start(
+    out: &mut [u8],
+    len: usize,
+    write: impl FnOnce(&mut [u8]),
+) -> Result<&[u8]> {
+    let found = out.len();
+    let Some(start) = out.get_mut(..len) else {
+        return Err(Error::ShortBuffer { needed: len, found });
+    };
+    write(start);
+    Ok(start)
+}
+
 /// `value` as `len` big-endian bytes.
 pub(crate) fn be_bytes(value: &Uint, len: usize) -> Vec<u8> {
     let mut bytes = vec![0; len];

@@ -13,42 +13,62 @@ mod testing;
 mod validate;
 
 use alloc::boxed::Box;
-use alloc::string::ToString;
-use alloc::sync::Arc;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use once_cell::race::OnceBox;
-use secant_arith::{Cpu, Mask, Uint};
-use secant_group::{BasePoint, Coordinates, FieldSpec};
-use sha2::{Digest, Sha256};
+use secant_arith::{Cpu, IS_BARE_METAL, Mask, Uint};
+use secant_group::{BasePoint, Budget, Coordinates, FieldSpec, Shared};
 use zeroize::Zeroizing;
 
 pub use builder::CurveBuilder;
 use catalogue::Entry;
+pub use catalogue::curves;
 pub(crate) use domain::Domain;
 pub use properties::{Field, Warning};
 
 use crate::error::Result;
+use crate::hash::sha256;
 use crate::{Error, wipe};
 
 /// An elliptic curve with a base point G of prime order n.
 ///
 /// An invalid one cannot exist. It is cheap to clone and can be shared between threads. Tables of
-/// multiples of G are built after a few uses and then shared by all clones.
+/// multiples of G are built after a few uses and then shared by all clones, unless
+/// [`Self::with_table_budget`] says otherwise. On bare metal there are none by default.
 ///
 /// Curves are equal when their field, equation, base point and order are, whatever their names.
 #[derive(Clone)]
-pub struct Curve(Arc<Inner>);
+pub struct Curve(Shared<Inner>);
 
 struct Inner {
-    domain: Arc<Domain>,
-    generator: Zeroizing<Coordinates>,
+    domain: Shared<Domain>,
+    origin: Origin,
+    budget: Budget,
     base: Box<dyn BasePoint>,
     fingerprint: Zeroizing<[u8; 32]>,
-    entry: Option<&'static Entry>,
-    seed: Option<Vec<u8>>,
-    has_secret_generator: bool,
+}
+
+/// Where the base point and the seed come from.
+#[derive(Clone)]
+enum Origin {
+    Named(&'static Entry),
+    Unnamed { generator: Box<Zeroizing<Coordinates>>, seed: Option<Vec<u8>>, is_secret: bool },
+}
+
+impl Origin {
+    /// `generator` is a finite point of the subgroup.
+    fn unnamed(generator: &Coordinates, seed: Option<&[u8]>, is_secret: bool) -> Self {
+        let generator = Box::new(Zeroizing::new(*generator));
+        Self::Unnamed { generator, seed: seed.map(Vec::from), is_secret }
+    }
+
+    fn generator(&self) -> &Coordinates {
+        match self {
+            Self::Named(entry) => &entry.generator,
+            Self::Unnamed { generator, .. } => generator,
+        }
+    }
 }
 
 impl Curve {
@@ -65,7 +85,7 @@ impl Curve {
     /// parameters of secp160r2; the WTLS specification is reported to mean secp160r1. The two Oakley
     /// groups are refused, because their order is even.
     pub fn named(name: &str) -> Result<Self> {
-        catalogue::by_name(name).map(Self::of_entry)
+        catalogue::by_name(name).map(|entry| (entry.curve)())
     }
 
     /// The names of all built-in curves.
@@ -75,23 +95,57 @@ impl Curve {
 
     /// The name in the catalogue, or `None` if the parameters are not exactly those of a named curve.
     pub fn name(&self) -> Option<&'static str> {
-        self.0.entry.map(|entry| entry.name)
+        self.entry().map(|entry| entry.name)
     }
 
     /// The other names of a named curve.
     pub fn aliases(&self) -> &'static [&'static str] {
-        self.0.entry.map_or(&[], |entry| entry.aliases)
+        self.entry().map_or(&[], |entry| entry.aliases)
     }
 
     /// The object identifier, in dotted form.
     pub fn oid(&self) -> Option<&'static str> {
-        self.0.entry?.oid
+        self.entry()?.oid
+    }
+
+    /// The seed that the coefficients are said to come from. Secant does not check it.
+    pub fn seed(&self) -> Option<&[u8]> {
+        match &self.0.origin {
+            Origin::Named(entry) => entry.seed.as_ref().map(|seed| &seed[..]),
+            Origin::Unnamed { seed, .. } => seed.as_deref(),
+        }
+    }
+
+    fn entry(&self) -> Option<&'static Entry> {
+        if let Origin::Named(entry) = self.0.origin { Some(entry) } else { None }
     }
 
     /// The named curves whose coordinates have this many bytes.
     pub(crate) fn with_field_len(len: usize) -> impl Iterator<Item = Self> {
-        let fits = move |entry: &&Entry| entry.field().element_bits().div_ceil(8) == len;
-        catalogue::entries().filter(fits).map(Self::of_entry)
+        let fits = move |entry: &&Entry| entry.parameters.field.element_bits().div_ceil(8) == len;
+        catalogue::entries().filter(fits).map(|entry| (entry.curve)())
+    }
+
+    /// An equal curve whose tables take at most this many bytes. They are built now, and never later.
+    ///
+    /// Tables make key generation and signing faster, and verifying a little. Zero means none, which
+    /// is the default on bare metal. Keys have the tables of the curve that they were made on. A key
+    /// from [`PublicKey::prepare`](crate::PublicKey::prepare) may take as many bytes again, and a
+    /// curve with another base point that is made from this one takes none.
+    ///
+    /// ```
+    /// # use secant::{Hash, SecretKey};
+    /// let curve = secant::curves::secp256r1().with_table_budget(4096);
+    /// let key = SecretKey::generate(&curve)?;
+    /// key.public_key().verify(Hash::Sha256, b"message", &key.sign(Hash::Sha256, b"message")?)?;
+    /// # Ok::<(), secant::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_table_budget(&self, bytes: usize) -> Self {
+        let Inner { domain, origin, .. } = &*self.0;
+        self.wipe_behind_generator(|| {
+            Self::assemble(domain.clone(), origin.clone(), Budget::Bytes(bytes))
+        })
     }
 
     /// An equal curve whose base point is public, so that it and the keys made on it can be written
@@ -110,69 +164,65 @@ impl Curve {
         if !self.has_secret_generator() {
             return self.clone();
         }
-        let Inner { domain, generator, seed, .. } = &*self.0;
-        Self::assemble(domain.clone(), generator, seed.clone(), None)
+        let origin = Origin::unnamed(self.generator_coordinates(), self.seed(), false);
+        Self::assemble(self.0.domain.clone(), origin, self.0.budget)
     }
 
     pub(crate) fn has_secret_generator(&self) -> bool {
-        self.0.has_secret_generator
+        matches!(self.0.origin, Origin::Unnamed { is_secret: true, .. })
     }
 
     /// The same equation and order with another finite point of the subgroup as a secret G.
     pub(crate) fn with_generator_at(&self, generator: &Coordinates) -> Self {
-        Self::identify(self.0.domain.clone(), generator, self.0.seed.clone()).kept_secret()
+        let origin = Origin::unnamed(generator, self.seed(), true);
+        Self::identify(self.0.domain.clone(), origin, self.budget_for_others())
     }
 
     /// The same curve over an isomorphic field, to which `map` carries elements. It is as sound and
     /// as secret as this one. The seed is dropped, because it gives b in the old basis.
     pub(crate) fn image(&self, field: FieldSpec, map: impl Fn(&Uint) -> Uint) -> Self {
         let domain = Domain::new(self.domain().parameters.image(field, &map), Cpu::selected());
-        let image = Self::identify(domain, &self.0.generator.map(map), None);
-        if self.has_secret_generator() { image.kept_secret() } else { image }
+        let generator = &self.generator_coordinates().map(map);
+        let origin = Origin::unnamed(generator, None, self.has_secret_generator());
+        Self::identify(domain, origin, self.budget_for_others())
     }
 
-    /// Marks the base point of a curve that was just made as secret, unless it is a named curve's.
-    fn kept_secret(mut self) -> Self {
-        if self.name().is_none() {
-            let inner = Arc::get_mut(&mut self.0).expect("a new unnamed curve has no clones");
-            inner.has_secret_generator = true;
-        }
-        self
+    /// A caller who limits the tables of this curve wants none for those that are made from it.
+    fn budget_for_others(&self) -> Budget {
+        if self.0.budget == Budget::Earned { Budget::Earned } else { Budget::Bytes(0) }
     }
 
     /// The named curve with these parameters if there is one, else a new unnamed curve.
-    fn identify(domain: Arc<Domain>, generator: &Coordinates, seed: Option<Vec<u8>>) -> Self {
+    fn identify(domain: Shared<Domain>, origin: Origin, budget: Budget) -> Self {
         // Whether a base point is a standard one is public: it decides the curve's name.
         let named = catalogue::by_domain(&domain.parameters)
-            .find(|entry| entry.generator().equals(generator).declassify());
-        named.map_or_else(|| Self::assemble(domain, generator, seed, None), Self::of_entry)
+            .find(|entry| entry.generator.equals(origin.generator()).declassify());
+        match named {
+            Some(entry) if budget == Budget::Earned => (entry.curve)(),
+            _ => Self::assemble(domain, named.map_or(origin, Origin::Named), budget),
+        }
     }
 
-    /// A named curve is built once, so that all its users share its tables.
+    #[cfg(not(any(target_os = "none", secant_bare_metal)))]
+    #[inline(never)]
+    fn once_of_entry(cell: &once_cell::race::OnceBox<Self>, entry: &'static Entry) -> Self {
+        cell.get_or_init(|| Box::new(Self::of_entry(entry))).clone()
+    }
+
+    #[inline(never)]
     fn of_entry(entry: &'static Entry) -> Self {
-        static CURVES: [OnceBox<Curve>; catalogue::LEN] = [const { OnceBox::new() }; _];
-        let build = || {
-            let domain = Domain::new(entry.parameters(), Cpu::selected());
-            Box::new(Self::assemble(domain, &entry.generator(), entry.seed(), Some(entry)))
-        };
-        CURVES[entry.index()].get_or_init(build).clone()
+        let domain = Domain::of_constants(&entry.parameters, entry.code, Cpu::selected());
+        Self::assemble(domain, Origin::Named(entry), Budget::Earned)
     }
 
-    /// `generator` is a finite point of the domain's subgroup.
-    fn assemble(
-        domain: Arc<Domain>,
-        generator: &Coordinates,
-        seed: Option<Vec<u8>>,
-        entry: Option<&'static Entry>,
-    ) -> Self {
-        Self(Arc::new(Inner {
-            base: domain.group.clone().base_point(generator),
-            fingerprint: fingerprint(&domain, generator),
-            generator: Zeroizing::new(*generator),
+    #[inline(never)]
+    fn assemble(domain: Shared<Domain>, origin: Origin, budget: Budget) -> Self {
+        Self(Shared::new(Inner {
+            base: domain.group.clone().base_point(origin.generator(), budget),
+            fingerprint: fingerprint(&domain, origin.generator()),
             domain,
-            entry,
-            seed,
-            has_secret_generator: false,
+            origin,
+            budget,
         }))
     }
 
@@ -181,7 +231,7 @@ impl Curve {
     }
 
     pub(crate) fn generator_coordinates(&self) -> &Coordinates {
-        &self.0.generator
+        self.0.origin.generator()
     }
 
     pub(crate) fn base(&self) -> &dyn BasePoint {
@@ -210,12 +260,12 @@ impl Curve {
     /// [`Self::wipe_behind`] for work on public values, which touches a secret only if the base point is one.
     #[inline(always)]
     pub(crate) fn wipe_behind_generator<T>(&self, work: impl FnOnce() -> T) -> T {
-        if self.has_secret_generator() { self.wipe_behind(work) } else { work() }
+        if self.has_secret_generator() { self.wipe_behind(work) } else { wipe::in_own_frame(work) }
     }
 
     /// The same for a curve and its clones, and for no other curve that exists.
     pub(crate) fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
+        Shared::as_ptr(&self.0).addr()
     }
 
     pub(crate) fn has_normal_basis(&self) -> bool {
@@ -228,38 +278,43 @@ impl Curve {
     }
 
     pub(crate) fn require_equal(&self, other: &Self) -> Result<()> {
-        if self == other {
-            return Ok(());
-        }
-        let (expected, mut found) = (self.to_string(), other.to_string());
+        if self == other { Ok(()) } else { Err(self.mismatch(other)) }
+    }
+
+    #[cold]
+    fn mismatch(&self, other: &Self) -> Error {
+        // Formatting would take a small program 3 KiB of flash.
+        let words = |curve: &Self| match IS_BARE_METAL {
+            true => curve.name().unwrap_or("an unnamed curve").into(),
+            false => curve.to_string(),
+        };
+        let (expected, mut found): (String, String) = (words(self), words(other));
         if expected == found {
             found.push_str(" with other parameters");
         }
-        Err(Error::CurveMismatch { expected, found })
+        Error::CurveMismatch { expected, found }
     }
 }
 
 /// Deterministic signatures on unnamed curves and in normal bases depend on this, so it must never
 /// change.
+#[inline(never)]
 fn fingerprint(domain: &Domain, generator: &Coordinates) -> Zeroizing<[u8; 32]> {
     let curve = &domain.parameters;
-    let mut hasher = Sha256::new_with_prefix([curve.field.tag()]);
-    let mut buffer = Zeroizing::new([0; Uint::BYTES]);
-    let bytes = &mut buffer[..domain.field_len() + 1];
-    for number in
-        [&*curve.field.value(), &curve.a, &curve.b, &generator.x, &generator.y, &curve.order]
-    {
+    let numbers =
+        [&*curve.field.value(), &curve.a, &curve.b, &generator.x, &generator.y, &curve.order];
+    let (mut buffer, len) = (Zeroizing::new([0; 6 * Uint::BYTES]), domain.field_len() + 1);
+    for (bytes, number) in buffer.chunks_mut(len).zip(numbers) {
         number.write_be_bytes(bytes);
-        hasher.update(&bytes);
     }
-    Zeroizing::new(hasher.finalize().into())
+    Zeroizing::new(sha256(&[&[curve.field.tag()], &buffer[..6 * len]]))
 }
 
 impl PartialEq for Curve {
     fn eq(&self, other: &Self) -> bool {
         let pairs = self.fingerprint().iter().zip(other.fingerprint());
         // A base point may be secret, but whether two curves are the same is not.
-        Arc::ptr_eq(&self.0, &other.0)
+        Shared::ptr_eq(&self.0, &other.0)
             || Mask::is_zero(pairs.fold(0, |any, (a, b)| any | u64::from(a ^ b))).declassify()
     }
 }

@@ -4,6 +4,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
+use secant_arith::IS_BARE_METAL;
+
 pub(crate) type Result<T, E = Error> = core::result::Result<T, E>;
 
 /// Why an operation failed. The variants are stable; the wording of the messages is not.
@@ -206,6 +208,16 @@ pub enum Error {
     /// There is no room for a result, or for a copy of an input.
     #[error("out of memory")]
     OutOfMemory,
+
+    /// The buffer given to a call that starts with `write_` is too short. Nothing was written.
+    #[error("the result has {needed} bytes, but the buffer {found}")]
+    #[non_exhaustive]
+    ShortBuffer {
+        /// The length of the result.
+        needed: usize,
+        /// The length of the buffer.
+        found: usize,
+    },
 }
 
 impl Error {
@@ -241,6 +253,7 @@ impl Error {
             Self::Random => "random",
             Self::SecretGenerator => "secret-generator",
             Self::OutOfMemory => "out-of-memory",
+            Self::ShortBuffer { .. } => "short-buffer",
         }
     }
 
@@ -259,6 +272,18 @@ impl Error {
 
     pub(crate) fn malformed(detail: impl Display) -> Self {
         Self::Malformed { detail: detail.to_string() }
+    }
+
+    /// `what` has the wrong length for a curve. On bare metal the words are fewer, as formatting
+    /// them would take 3 KiB of flash.
+    #[cold]
+    pub(crate) fn length(what: &str, curve: &impl Display, expected: usize, found: usize) -> Self {
+        let detail = if IS_BARE_METAL {
+            String::from(what) + " has the wrong length for its curve"
+        } else {
+            format!("{what} on {curve} has {expected} bytes, not {found}")
+        };
+        Self::Malformed { detail }
     }
 
     pub(crate) fn other_algorithm(found: impl Display) -> Self {

@@ -44,60 +44,64 @@ macro_rules! hashes {
                 }
             }
 
-            /// The HMAC of the concatenated `parts`, at the start of the array.
-            pub(crate) fn hmac(self, key: &[u8], parts: &[&[u8]]) -> [u8; MAX_DIGEST_LEN] {
+            /// This and its callers are inlined, so a program that names one hash links no other.
+            #[inline(always)]
+            pub(crate) fn algorithm(self) -> &'static Algorithm {
                 match self {
-                    $(Self::$variant => {
-                        let mut mac = SimpleHmac::<$type>::new_from_slice(key)
-                            .expect("HMAC takes a key of any length");
-                        parts.iter().for_each(|part| mac.update(part));
-                        padded(mac.finalize().as_bytes())
-                    })*
+                    $(Self::$variant => &Algorithm {
+                        hash: Self::$variant,
+                        start: || State::$variant(<$type>::new()),
+                        update: |state, bytes| match state {
+                            State::$variant(state) => state.update(bytes),
+                            _ => unreachable!("a state stays with its algorithm"),
+                        },
+                        finish: |state| match state {
+                            State::$variant(state) => padded(&state.finalize()),
+                            _ => unreachable!("a state stays with its algorithm"),
+                        },
+                        hmac: |key, parts| {
+                            let mut mac = SimpleHmac::<$type>::new_from_slice(key)
+                                .expect("HMAC takes a key of any length");
+                            parts.iter().for_each(|part| mac.update(part));
+                            padded(mac.finalize().as_bytes())
+                        },
+                    },)*
                 }
             }
 
-            /// Fills `key` by HKDF, with the concatenated parts of `info`.
-            pub(crate) fn hkdf(
-                self,
-                secret: &[u8],
-                salt: &[u8],
-                info: &[&[u8]],
-                key: &mut [u8],
-            ) -> Result<(), hkdf::InvalidLength> {
+            /// Its digest of a whole message alone, which links less than [`Self::algorithm`].
+            #[inline(always)]
+            pub(crate) fn one_shot(self) -> fn(&[u8]) -> [u8; MAX_DIGEST_LEN] {
                 match self {
-                    $(Self::$variant => {
+                    $(Self::$variant => |message| padded(&<$type>::digest(message)),)*
+                }
+            }
+
+            /// Its HKDF.
+            #[inline(always)]
+            pub(crate) fn hkdf(self) -> Hkdf {
+                match self {
+                    $(Self::$variant => |secret, salt, info, key| {
                         SimpleHkdf::<$type>::new(Some(salt), secret).expand_multi_info(info, key)
-                    })*
-                }
-            }
-        }
-
-        impl Hasher {
-            /// Starts an empty message.
-            pub fn new(hash: Hash) -> Self {
-                match hash {
-                    $(Hash::$variant => Self(State::$variant(<$type>::new())),)*
-                }
-            }
-
-            /// Appends to the message.
-            pub fn update(&mut self, bytes: &[u8]) {
-                match &mut self.0 {
-                    $(State::$variant(state) => state.update(bytes),)*
-                }
-            }
-
-            /// The digest of the message.
-            pub fn finish(self) -> Digest {
-                match self.0 {
-                    $(State::$variant(state) => {
-                        Digest { hash: Hash::$variant, bytes: padded(&state.finalize()) }
-                    })*
+                    },)*
                 }
             }
         }
     };
 }
+
+/// The code of one hash. Results lie at the start of their array.
+pub(crate) struct Algorithm {
+    pub(crate) hash: Hash,
+    start: fn() -> State,
+    update: fn(&mut State, &[u8]),
+    finish: fn(State) -> [u8; MAX_DIGEST_LEN],
+    /// Takes a key, and the parts of a message.
+    pub(crate) hmac: fn(&[u8], &[&[u8]]) -> [u8; MAX_DIGEST_LEN],
+}
+
+/// Takes a secret, a salt and the parts of the info, and fills a key.
+type Hkdf = fn(&[u8], &[u8], &[&[u8]], &mut [u8]) -> Result<(), hkdf::InvalidLength>;
 
 hashes! {
     Sha1, "sha1", "SHA-1. It has known collisions: use it only where a device demands it.", sha1::Sha1;
@@ -111,6 +115,14 @@ hashes! {
     Sha3_256, "sha3-256", "SHA3-256.", sha3::Sha3_256;
     Sha3_384, "sha3-384", "SHA3-384.", sha3::Sha3_384;
     Sha3_512, "sha3-512", "SHA3-512.", sha3::Sha3_512;
+}
+
+/// The SHA-256 of the concatenated parts.
+#[inline(never)]
+pub(crate) fn sha256(parts: &[&[u8]]) -> [u8; 32] {
+    let mut hasher = sha2::Sha256::new();
+    parts.iter().for_each(|part| hasher.update(part));
+    hasher.finalize().into()
 }
 
 fn padded(bytes: &[u8]) -> [u8; MAX_DIGEST_LEN] {
@@ -135,10 +147,21 @@ impl Hash {
     }
 
     /// The digest of a whole message. [`Hasher`] takes one in pieces.
+    #[inline(always)]
     pub fn digest(self, message: &[u8]) -> Digest {
-        let mut hasher = Hasher::new(self);
-        hasher.update(message);
-        hasher.finish()
+        Digest { algorithm: self.algorithm(), bytes: self.one_shot()(message) }
+    }
+
+    /// The HMAC of the concatenated `parts`, at the start of the array.
+    #[cfg(any(feature = "ecies", feature = "encrypted_keys"))]
+    pub(crate) fn hmac(self, key: &[u8], parts: &[&[u8]]) -> [u8; MAX_DIGEST_LEN] {
+        (self.algorithm().hmac)(key, parts)
+    }
+}
+
+impl Algorithm {
+    fn hasher(&'static self) -> Hasher {
+        Hasher { algorithm: self, state: (self.start)() }
     }
 }
 
@@ -164,9 +187,28 @@ impl fmt::Display for Hash {
 /// # Ok::<(), secant::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Hasher(State);
+pub struct Hasher {
+    algorithm: &'static Algorithm,
+    state: State,
+}
 
 impl Hasher {
+    /// Starts an empty message.
+    #[inline(always)]
+    pub fn new(hash: Hash) -> Self {
+        hash.algorithm().hasher()
+    }
+
+    /// Appends to the message.
+    pub fn update(&mut self, bytes: &[u8]) {
+        (self.algorithm.update)(&mut self.state, bytes);
+    }
+
+    /// The digest of the message.
+    pub fn finish(self) -> Digest {
+        Digest { algorithm: self.algorithm, bytes: (self.algorithm.finish)(self.state) }
+    }
+
     /// A digest that is a secret, at the start of the array.
     pub(crate) fn finish_secret(self) -> Zeroizing<[u8; MAX_DIGEST_LEN]> {
         Zeroizing::new(self.finish().bytes)
@@ -192,33 +234,42 @@ impl std::io::Write for Hasher {
 }
 
 /// A digest that knows its hash. It dereferences to its bytes.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Digest {
-    hash: Hash,
+    pub(crate) algorithm: &'static Algorithm,
     bytes: [u8; MAX_DIGEST_LEN],
 }
 
 impl Digest {
     /// A digest that was computed elsewhere. It must have the hash's exact length.
+    #[inline(always)]
     pub fn new(hash: Hash, bytes: &[u8]) -> Result<Self> {
         let len = hash.digest_len();
         if bytes.len() != len {
             return Err(Error::DigestLength { found: bytes.len(), least: len, most: len });
         }
-        Ok(Self { hash, bytes: padded(bytes) })
+        Ok(Self { algorithm: hash.algorithm(), bytes: padded(bytes) })
     }
 
     /// The hash that made it.
     pub fn hash(&self) -> Hash {
-        self.hash
+        self.algorithm.hash
     }
 }
+
+impl PartialEq for Digest {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash() == other.hash() && self.bytes == other.bytes
+    }
+}
+
+impl Eq for Digest {}
 
 impl Deref for Digest {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.bytes[..self.hash.digest_len()]
+        &self.bytes[..self.hash().digest_len()]
     }
 }
 
@@ -230,6 +281,6 @@ impl AsRef<[u8]> for Digest {
 
 impl fmt::Debug for Digest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Digest({}, {:x})", self.hash, base16ct::HexDisplay(self))
+        write!(f, "Digest({}, {:x})", self.hash(), base16ct::HexDisplay(self))
     }
 }

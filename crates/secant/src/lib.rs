@@ -18,6 +18,7 @@
 //! ```
 //!
 //! - [`Curve`] is a named or validated curve, and [`CurveBuilder`] makes one from numbers.
+//!   A function of [`curves`] links just one, for a small program.
 //! - [`SecretKey`] and [`PublicKey`] sign, verify and agree. Their `load` reads a key file by its
 //!   content, and their `encode` writes one.
 //! - [`PublicKey::encrypt`] and [`SecretKey::decrypt`] are ECIES, and [`kdf`] makes keys from a
@@ -48,6 +49,8 @@
 //!
 //! For `wasm32-unknown-unknown`, run `cargo add getrandom@0.4 --features wasm_js` in your own crate.
 
+// Functions with numbers in their frames are `#[inline(never)]`. Inlined, those would take stack for as
+// long as the caller runs, and a small device has none to spare.
 #![no_std]
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]
@@ -59,6 +62,8 @@ extern crate std;
 // Each room imports only from those above it here. `checks/rooms.py` sees to that.
 mod bytes;
 mod error;
+#[cfg_attr(any(target_os = "none", secant_bare_metal), path = "held_bare_metal.rs")]
+mod held;
 mod memory;
 mod names;
 mod random;
@@ -80,7 +85,7 @@ mod interop;
 #[cfg(all(test, feature = "std", feature = "getrandom", feature = "json"))]
 mod tests;
 
-pub use curve::{Curve, CurveBuilder, Field, Warning};
+pub use curve::{Curve, CurveBuilder, Field, Warning, curves};
 pub use error::{Error, ParameterError, PointError};
 #[cfg(feature = "x509")]
 pub use format::Certificate;

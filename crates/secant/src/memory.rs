@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::hint::black_box;
+use core::ops::Deref;
 
 use crate::Error;
 use crate::error::Result;
@@ -25,4 +26,9 @@ pub(crate) fn zeros(len: usize) -> Result<Vec<u8>> {
 pub(crate) fn require_room(len: usize) -> Result<()> {
     // The optimiser would take an unused allocation to succeed.
     black_box(with_capacity::<u8>(len)).map(drop)
+}
+
+/// What each item stands for, as a batch of the group takes it.
+pub(crate) fn references<T: Deref>(items: &[T]) -> Vec<&T::Target> {
+    items.iter().map(Deref::deref).collect()
 }

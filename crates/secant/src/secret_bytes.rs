@@ -1,22 +1,22 @@
 //! Bytes that are wiped when dropped.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Deref;
 
+use secant_group::Shared;
 use zeroize::Zeroizing;
 
 use crate::wipe;
 
 /// Bytes that hold a secret. Clones share them, the last one wipes them, and `Debug` hides them.
 #[derive(Clone)]
-pub struct SecretBytes(Arc<Zeroizing<Vec<u8>>>);
+pub struct SecretBytes(Shared<Zeroizing<Vec<u8>>>);
 
 impl SecretBytes {
     /// The vector must never have grown, or its old buffer was freed unwiped.
     pub(crate) fn new(bytes: Vec<u8>) -> Self {
-        Self(Arc::new(Zeroizing::new(bytes)))
+        Self(Shared::new(Zeroizing::new(bytes)))
     }
 
     pub(crate) fn copied(bytes: &[u8]) -> Self {

@@ -4,26 +4,41 @@
 //! for the caller's own code.
 
 use secant_arith::wipe;
+pub(crate) use secant_arith::wipe::in_own_frame;
 
-// The depths in KiB, with room to spare for other compilers and CPUs. The CI step `stack`
-// fails if an operation goes deeper.
-const WORDS: usize = 6 * SCALE;
+// The depths, with room to spare for other compilers and CPUs. The CI steps `stack` and `cortex-m` fail
+// if an operation goes deeper.
+const WORDS: usize = if IS_SMALL { depth(4) } else { depth(6) };
+const HASHES: usize = if IS_SMALL { depth(4) } else { FILES };
 /// Files and ciphertexts also encode and decode points.
-const HASHES_AND_FILES: usize =
-    if cfg!(unoptimized) { UNOPTIMIZED_BINARY_FIELDS } else { 24 * SCALE };
-const NARROW_TABLES: usize = 8 * SCALE;
-const MIDDLE_TABLES: usize = 12 * SCALE;
-const NARROW_FIELDS: usize = 16 * SCALE;
-const MIDDLE_FIELDS: usize = 32 * SCALE;
-const WIDE_FIELDS: usize = 56 * SCALE;
-/// Each inlined copy of a binary kernel then keeps stack slots of its own.
-const UNOPTIMIZED_BINARY_FIELDS: usize = 512;
+const FILES: usize = if UNOPTIMIZED_WIDE_WORDS { UNOPTIMIZED_BINARY_FIELDS } else { depth(24) };
+const NARROW_TABLES: usize = depth(8);
+const MIDDLE_TABLES: usize = depth(12);
+const NARROW_FIELDS: usize = if IS_SMALL { depth(5) } else { depth(16) };
+const MIDDLE_FIELDS: usize = if IS_SMALL { depth(8) } else { depth(32) };
+const WIDE_FIELDS: usize = if IS_SMALL { depth(16) } else { depth(56) };
+/// Each inlined copy of a 64-bit binary kernel then keeps stack slots of its own.
+const UNOPTIMIZED_BINARY_FIELDS: usize = 512 << 10;
+const UNOPTIMIZED_WIDE_WORDS: bool = cfg!(unoptimized) && !IS_SMALL;
 
+/// A microcontroller, with its narrow windows and kernels.
+const IS_SMALL: bool = cfg!(all(target_os = "none", target_pointer_width = "32"));
+
+/// The bytes for this build, from the KiB of a release build.
+///
 /// Frames are larger without the optimiser, which a debug build may also deny to the hashes alone.
-const SCALE: usize = if cfg!(any(unoptimized, debug_assertions)) { 5 } else { 1 };
+/// Firmware is debugged with the optimiser on, and has no stack for that doubt.
+const fn depth(kib: usize) -> usize {
+    kib * match (cfg!(unoptimized), cfg!(debug_assertions)) {
+        (false, false) => 1024,
+        (false, true) if IS_SMALL => 1536,
+        _ => 5 * 1024,
+    }
+}
 
-/// Runs `work`, and then zeroes the registers and the 24 KiB of stack below the caller. A debug build
-/// zeroes five times that, and one with no optimisation 512 KiB.
+/// Runs `work`, and then zeroes the registers and the 24 KiB of stack below the caller, or 4 KiB on a
+/// microcontroller. A debug build zeroes up to five times that, and one for a larger CPU with no
+/// optimisation 512 KiB.
 ///
 /// Put it round code that copies secret bytes or computes with them. The result is not wiped, so it
 /// should hold secrets only on the heap.
@@ -38,7 +53,19 @@ const SCALE: usize = if cfg!(any(unoptimized, debug_assertions)) { 5 } else { 1 
 /// ```
 #[inline(always)]
 pub fn behind<T>(work: impl FnOnce() -> T) -> T {
-    wipe::behind::<HASHES_AND_FILES, T>(work)
+    wipe::behind::<HASHES, T>(work)
+}
+
+/// For a hash within work on points. Only on a microcontroller can it go deeper than that work.
+#[inline(always)]
+pub(crate) fn behind_inner_hash<T>(work: impl FnOnce() -> T) -> T {
+    if IS_SMALL { behind(work) } else { work() }
+}
+
+/// For key files and ciphers.
+#[inline(always)]
+pub(crate) fn behind_files<T>(work: impl FnOnce() -> T) -> T {
+    wipe::behind::<FILES, T>(work)
 }
 
 /// For work on points, whose depth grows with the field. It is far less if all that the work
@@ -50,9 +77,12 @@ pub(crate) fn behind_points<T>(
     is_from_table: bool,
     work: impl FnOnce() -> T,
 ) -> T {
-    if cfg!(unoptimized) && is_binary {
+    if UNOPTIMIZED_WIDE_WORDS && is_binary {
         return wipe::behind::<UNOPTIMIZED_BINARY_FIELDS, T>(work);
     }
+    // On a microcontroller a table saves little stack, and a binary curve's window takes more.
+    let is_from_table = is_from_table && !IS_SMALL;
+    let field_bits = if IS_SMALL && is_binary { field_bits + field_bits / 3 } else { field_bits };
     match field_bits {
         ..=384 if is_from_table => wipe::behind::<NARROW_TABLES, T>(work),
         385..=576 if is_from_table => wipe::behind::<MIDDLE_TABLES, T>(work),

@@ -61,6 +61,7 @@ impl Select for Limb {
 pub(super) enum Native {}
 
 impl Native {
+    #[cfg(not(narrow_words))]
     pub(super) const NAME: &str = "portable";
 
     pub(super) fn new(_: Cpu) -> Option<Self> {

@@ -3,24 +3,19 @@
 use alloc::vec::Vec;
 use core::borrow::{Borrow, BorrowMut};
 
-use super::arch::{Limb, Native};
+use super::arch::Limb;
 use super::constants::Constants;
-use super::kernel::{Reducer, Vector};
-use super::portable::Portable;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use super::vpclmulqdq::Vpclmulqdq;
+use super::kernel::Vector;
+use super::products::Products;
 use super::{BinaryField, SingleBinaryField, itoh_tsujii};
 use crate::scan::{self, Aligned, Words};
-use crate::{Cpu, Field, FieldWords, Mask, PublicUint, SingleField, Uint};
+use crate::{Cpu, Field, FieldWords, IS_BARE_METAL, Mask, PublicUint, Select, SingleField, Uint};
 
 /// Computes modulo F = f·t^(64N − m), whose degree falls on a word boundary, so that reduction
 /// needs no shifts. An element is any polynomial of `N` words, and stands for its residue modulo f.
 /// If `N` is odd, the spare word of its last limb is zero.
 pub(super) struct Barrett<const N: usize, const L: usize> {
-    reducer: Reducer<N, L>,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    paired: Option<Vpclmulqdq>,
-    native: Option<Native>,
+    products: Products<N, L>,
     degree: usize,
     /// t^(64N − m).
     alignment: [Limb; L],
@@ -38,7 +33,7 @@ struct SquaringRun<const L: usize> {
     rows: Vec<Aligned<[Limb; L]>>,
 }
 
-/// The share of a curve's tables that these matrices may take.
+/// What these matrices may take, where there is an operating system.
 const MAX_MATRIX_BYTES: usize = 112 << 10;
 
 /// A matrix takes about as long as this many squarings for each word of the field.
@@ -57,31 +52,28 @@ unsafe impl Words for Limb {
     const ZERO: Self = Vector::ZERO;
 
     #[inline(always)]
-    fn xor(&self, other: &Self) -> Self {
-        Vector::xor(*self, *other)
+    fn add_if(&mut self, mask: Mask, other: &Self) {
+        *self = self.xor(Select::select(mask, other, &Vector::ZERO));
     }
 }
 
 impl<const N: usize, const L: usize> Barrett<N, L> {
+    #[inline(never)]
     pub(super) fn new(f: &PublicUint, cpu: Cpu) -> Self {
         const { assert!(L == N.div_ceil(2)) };
         let degree = f.bits_vartime() - 1;
-        let Constants { tail, reciprocal_tail, traces, reduction } = Constants::new_vartime(f, N);
+        let constants = Constants::new_vartime(f, N);
         let mut field = Self {
-            reducer: Reducer {
-                tail: to_limbs(&tail),
-                reciprocal_tail: to_limbs(&reciprocal_tail),
-                reduction,
-            },
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            paired: Vpclmulqdq::new(cpu),
-            native: Native::new(cpu),
+            products: Products::new(&constants, cpu),
             degree,
             alignment: to_limbs(&Uint::ZERO.with_bit(64 * N - degree)),
-            traces: traces.low_words(),
+            traces: constants.traces.low_words(),
             runs: Vec::new(),
             cpu,
         };
+        if IS_BARE_METAL {
+            return field;
+        }
         let affordable = MAX_MATRIX_BYTES / (64 * N * size_of::<Aligned<[Limb; L]>>());
         let counts = (1..=affordable.min(3)).rev().map(|halvings| (degree - 1) >> halvings & !1);
         for count in counts.filter(|&count| count >= SQUARINGS_PER_WORD * N) {
@@ -112,16 +104,7 @@ impl<const N: usize, const L: usize> Barrett<N, L> {
                 count -= run.count;
             }
         }
-        self.square_by_kernel(&a, count)
-    }
-
-    #[inline]
-    fn square_by_kernel(&self, a: &[Limb; L], count: usize) -> [Limb; L] {
-        let a = Self::in_range(a);
-        match self.native {
-            Some(native) => self.reducer.square_single(native, a, count),
-            None => self.reducer.square_single(Portable, a, count),
-        }
+        self.products.square(Self::in_range(&a), count)
     }
 
     /// (a mod f)·t^(64N − m), which is the same for equal elements.
@@ -131,7 +114,7 @@ impl<const N: usize, const L: usize> Barrett<N, L> {
     }
 }
 
-fn to_limbs<const L: usize>(value: &Uint) -> [Limb; L] {
+pub(super) fn to_limbs<const L: usize>(value: &Uint) -> [Limb; L] {
     core::array::from_fn(|i| Limb::from_words([value.words()[2 * i], value.words()[2 * i + 1]]))
 }
 
@@ -150,9 +133,10 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
         to_limbs(&Uint::ONE)
     }
 
-    #[inline]
+    #[cfg_attr(narrow_words, inline(never))]
+    #[cfg_attr(not(narrow_words), inline)]
     fn add(&self, a: &[Limb; L], b: &[Limb; L]) -> [Limb; L] {
-        a.xor(b)
+        core::array::from_fn(|i| a[i].xor(b[i]))
     }
 
     #[inline]
@@ -162,11 +146,7 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
 
     #[inline]
     fn mul(&self, a: &[Limb; L], b: &[Limb; L]) -> [Limb; L] {
-        let (a, b) = (Self::in_range(a), Self::in_range(b));
-        match self.native {
-            Some(native) => self.reducer.mul_single(native, a, b),
-            None => self.reducer.mul_single(Portable, a, b),
-        }
+        self.products.mul(Self::in_range(a), Self::in_range(b))
     }
 
     #[inline]
@@ -176,8 +156,8 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
 
     #[inline]
     fn square_times(&self, a: &[Limb; L], count: usize) -> [Limb; L] {
-        if count < SQUARINGS_PER_WORD * N {
-            self.square_by_kernel(a, count)
+        if IS_BARE_METAL || count < SQUARINGS_PER_WORD * N {
+            self.products.square(Self::in_range(a), count)
         } else {
             self.square_by_matrices(a, count)
         }
@@ -209,36 +189,19 @@ impl<const N: usize, const L: usize> Field for Barrett<N, L> {
 impl<const N: usize, const L: usize> BinaryField for Barrett<N, L> {
     #[inline]
     fn mul_pair(&self, [a, b]: [&[Limb; L]; 2], [c, d]: [&[Limb; L]; 2]) -> [[Limb; L]; 2] {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if let Some(paired) = self.paired {
-            return paired.mul(
-                &self.reducer,
-                Self::in_range(a),
-                Self::in_range(b),
-                Self::in_range(c),
-                Self::in_range(d),
-            );
-        }
-        [self.mul(a, b), self.mul(c, d)]
+        let check = Self::in_range;
+        self.products.mul_pair([check(a), check(b), check(c), check(d)])
     }
 
     #[inline]
     fn square_pair(&self, [a, b]: [&[Limb; L]; 2], count: usize) -> [[Limb; L]; 2] {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if let Some(paired) = self.paired {
-            return paired.square(&self.reducer, Self::in_range(a), Self::in_range(b), count);
-        }
-        [self.square_times(a, count), self.square_times(b, count)]
+        self.products.square_pair([Self::in_range(a), Self::in_range(b)], count)
     }
 }
 
 impl<const N: usize, const L: usize> SingleField for Barrett<N, L> {
     fn backend(&self) -> &'static str {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if self.paired.is_some() {
-            return "vpclmulqdq";
-        }
-        self.native.map_or("portable", |_| Native::NAME)
+        self.products.backend()
     }
 
     fn element(&self, value: &Uint) -> [Limb; L] {
@@ -270,6 +233,7 @@ impl<const N: usize, const L: usize> SingleBinaryField for Barrett<N, L> {
     fn trace(&self, a: &[Limb; L]) -> Mask {
         let words = a.iter().flat_map(|limb| limb.words());
         let terms = words.zip(self.traces).fold(0, |sum, (word, traces)| sum ^ (word & traces));
-        Mask::from_low_bit(terms.count_ones().into())
+        // `count_ones` may be a table or a long product on a small core.
+        Mask::from_low_bit([32, 16, 8, 4, 2, 1].iter().fold(terms, |sum, shift| sum ^ sum >> shift))
     }
 }

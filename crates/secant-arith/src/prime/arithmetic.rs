@@ -32,8 +32,7 @@ pub(super) struct Fp<A, const N: usize> {
     r: [u64; N],
     r_squared: [u64; N],
     r_cubed: [u64; N],
-    p_words: [u64; N],
-    p: PublicUint,
+    p: [u64; N],
     cpu: Cpu,
 }
 
@@ -44,20 +43,19 @@ impl<A: Arithmetic<N>, const N: usize> Fp<A, N> {
         let r = times_r(Uint::ONE.low_words());
         let r_squared = times_r(r);
         let r_cubed = arithmetic.square(&r_squared);
-        Self { r, r_squared, r_cubed, arithmetic, p_words: p.low_words(), p: *p, cpu }
+        Self { r, r_squared, r_cubed, arithmetic, p: p.low_words(), cpu }
     }
 
     /// An operand, which debug builds check to be below p.
     #[inline(always)]
     fn reduced<'a>(&self, a: &'a [u64; N]) -> &'a [u64; N] {
-        debug_assert!(words::is_below(a, &self.p_words), "an operand is not below p");
+        debug_assert!(words::is_below(a, &self.p), "an operand is not below p");
         a
     }
 
     /// A product that is never inlined, for conversions.
     #[inline(never)]
-    fn rescale(&self, a: &Uint, factor: &[u64; N]) -> [u64; N] {
-        let a = &a.low_words();
+    fn rescale(&self, a: &[u64; N], factor: &[u64; N]) -> [u64; N] {
         self.arithmetic
             .mul(if A::IS_MONTGOMERY { a } else { self.reduced(a) }, self.reduced(factor))
     }
@@ -100,7 +98,7 @@ impl<A: Arithmetic<N>, const N: usize> Field for Fp<A, N> {
 
     fn invert(&self, a: &[u64; N]) -> [u64; N] {
         // The inverse of a·R lacks R², and the product takes one more.
-        self.rescale(&invert(&Uint::from_words(self.reduced(a)), &self.p, self.cpu), &self.r_cubed)
+        self.rescale(&invert(self.reduced(a), &self.p, self.cpu), &self.r_cubed)
     }
 
     #[inline]
@@ -131,8 +129,8 @@ impl<A: Arithmetic<N>, const N: usize> SingleField for Fp<A, N> {
     }
 
     fn element(&self, value: &Uint) -> [u64; N] {
-        debug_assert!(words::is_below(value.words(), self.p.words()));
-        self.rescale(value, &self.r_squared)
+        debug_assert!(words::is_below(value.words(), self.modulus().words()));
+        self.rescale(&value.low_words(), &self.r_squared)
     }
 
     fn value(&self, a: &[u64; N]) -> Uint {
@@ -151,20 +149,20 @@ impl<A: Arithmetic<N>, const N: usize> SingleField for Fp<A, N> {
 }
 
 impl<A: Arithmetic<N>, const N: usize> SinglePrimeField for Fp<A, N> {
-    fn modulus(&self) -> &PublicUint {
-        &self.p
+    fn modulus(&self) -> PublicUint {
+        PublicUint::from_words(&self.p)
     }
 
     fn reduce(&self, words: &[u64]) -> [u64; N] {
         // Horner's rule. A digit of N − 1 words is below any p that is not in Montgomery form.
-        let digit = |value: &Uint| self.rescale(value, &self.r_squared);
+        let digit = |value: &Uint| self.rescale(&value.low_words(), &self.r_squared);
         let base = digit(&Uint::ZERO.with_bit(64 * (N - 1)));
         let digits = words.chunks(N - 1).rev().map(|chunk| digit(&Uint::from_words(chunk)));
-        let shifted = |high: [u64; N]| self.rescale(&Uint::from_words(&high), &base);
+        let shifted = |high: [u64; N]| self.rescale(&high, &base);
         digits.reduce(|high, low| self.add(&shifted(high), &low)).unwrap_or(self.zero())
     }
 
     fn mul_value(&self, a: &Uint, b: &[u64; N]) -> Uint {
-        Uint::from_words(&self.rescale(a, b))
+        Uint::from_words(&self.rescale(&a.low_words(), b))
     }
 }

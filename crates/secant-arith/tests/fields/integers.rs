@@ -37,7 +37,10 @@ fn twos_complement_agrees_with_the_reference() {
         let (x, is_negative) = (uint(&a), a.bits() as usize == Uint::BITS);
         let size = number(small.unsigned_abs());
         let factor = if small < 0 { &wrap - size } else { size };
-        assert_eq!(big(&x.wrapping_mul_small(small)), &a * &factor % &wrap);
+        assert_eq!(big(&x.wrapping_mul(&uint(&factor))), &a * &factor % &wrap);
+        assert_eq!(big(&x.wrapping_neg()), (&wrap - &a) % &wrap);
+        let low = x.words()[0] as i64;
+        assert_eq!(secant_arith::wrapping_mul(low, small), low.wrapping_mul(small));
 
         let extension = if is_negative { &wrap * u64::MAX } else { number(0) };
         assert_eq!(big(&x.signed_shr(count)), ((extension + &a) >> count) % &wrap);

@@ -40,17 +40,25 @@ impl<F: SingleBinaryField> AnyField for F {
     }
 }
 
+/// A way from f to the polynomials modulo f.
+pub type Modulo<'a> = dyn Fn(&PublicUint) -> Box<dyn AnyField> + 'a;
+
 /// The polynomials modulo f, whose degree is 2 to 1024.
 pub fn modulo(f: &PublicUint, cpu: Cpu) -> Box<dyn AnyField> {
-    struct Erase;
-
-    impl Visitor for Erase {
-        type Output = Box<dyn AnyField>;
-
-        fn visit<F: SingleBinaryField>(self, field: F) -> Self::Output {
-            Box::new(field)
-        }
-    }
-
     binary::with_field(f, cpu, Erase)
+}
+
+/// The same for an f of `N` words. It links no other width.
+pub(crate) fn modulo_of_width<const N: usize>(f: &PublicUint, cpu: Cpu) -> Box<dyn AnyField> {
+    binary::with_field_of_width::<N, _>(f, cpu, Erase)
+}
+
+struct Erase;
+
+impl Visitor for Erase {
+    type Output = Box<dyn AnyField>;
+
+    fn visit<F: SingleBinaryField>(self, field: F) -> Self::Output {
+        Box::new(field)
+    }
 }

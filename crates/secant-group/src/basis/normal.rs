@@ -47,6 +47,11 @@ impl NormalBasis {
         }
     }
 
+    /// The same for a constant, which a test has shown [`Self::new`] to accept.
+    pub const fn constant(m: usize, t: usize) -> Self {
+        Self { m, t }
+    }
+
     /// The basis that X9.62 means by `gnBasis`: type 2, else type 1, else the smallest type.
     pub fn standard(m: usize) -> Result<Self, NormalBasisError> {
         let mut attempts = [2, 1].into_iter().chain(3..=MAX_TYPE).map(|t| Self::new(m, t));
@@ -55,7 +60,7 @@ impl NormalBasis {
     }
 
     /// m.
-    pub fn degree(self) -> usize {
+    pub const fn degree(self) -> usize {
         self.m
     }
 

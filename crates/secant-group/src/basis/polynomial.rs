@@ -5,8 +5,12 @@ use secant_arith::{Cpu, PublicUint};
 use super::field;
 
 /// The polynomial with these exponents, which are at most 1024.
-pub fn polynomial(exponents: &[usize]) -> PublicUint {
-    exponents.iter().fold(PublicUint::ZERO, |f, &exponent| f.with_bit(exponent))
+pub const fn polynomial(mut exponents: &[usize]) -> PublicUint {
+    let mut f = PublicUint::ZERO;
+    while let [exponent, rest @ ..] = exponents {
+        (f, exponents) = (f.with_bit(*exponent), rest);
+    }
+    f
 }
 
 /// Whether f, of degree 2 to 1024, has no factor.

@@ -3,12 +3,13 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use secant_arith::{Cpu, PublicUint};
+use secant_arith::PublicUint;
 
-use super::polynomial::{is_irreducible_vartime, polynomial};
+use super::field::Modulo;
+use super::polynomial::polynomial;
 
 /// The smallest irreducible trinomial of degree m, else the smallest pentanomial.
-pub fn search_vartime(m: usize, cpu: Cpu) -> PublicUint {
+pub fn search_vartime(m: usize, modulo: &Modulo) -> PublicUint {
     // Reversing a polynomial keeps it irreducible, so half of the trinomials are enough.
     let trinomials = (1..=m / 2).map(|k| vec![m, k, 0]);
     let pentanomials =
@@ -16,7 +17,7 @@ pub fn search_vartime(m: usize, cpu: Cpu) -> PublicUint {
     (trinomials.chain(pentanomials))
         .filter(|exponents| splits_in_field(exponents))
         .map(|exponents| polynomial(&exponents))
-        .find(|f| is_irreducible_vartime(f, cpu))
+        .find(|f| modulo(f).is_field_vartime())
         .expect("every degree up to 1024 has one or the other")
 }
 

@@ -1,9 +1,7 @@
 //! y² + xy = x³ + ax² + b over GF(2^m): its equation, and the model that its points are held in.
 
-use alloc::sync::Arc;
-
 use secant_arith::binary::{self, SingleBinaryField, Visitor};
-use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
+use secant_arith::{Cpu, Mask, Select, Uint};
 
 use super::interface::{Equation, Group, Projective};
 use super::model::Model;
@@ -11,7 +9,7 @@ use crate::law::ladder::{self, XOnly};
 use crate::law::lambda::{Coefficient, LambdaAffine, LambdaLaw, LambdaProjective};
 use crate::multiply::binary::BinaryMultipliers;
 use crate::wiped::{Wiped, wiped};
-use crate::{Coordinates, Parameters};
+use crate::{Coordinates, Parameters, Shared};
 
 struct BinaryCurve<F: SingleBinaryField> {
     a: F::Elem,
@@ -21,18 +19,20 @@ struct BinaryCurve<F: SingleBinaryField> {
     /// It is 0 on a Koblitz curve.
     shear: F::Elem,
     multipliers: BinaryMultipliers<F>,
-    parameters: Parameters,
+    /// The cofactor, if it is 2 or 4.
+    small_cofactor: Option<u8>,
 }
 
-pub(super) fn new(parameters: &Parameters, polynomial: &PublicUint, cpu: Cpu) -> Arc<dyn Group> {
+/// The group over a polynomial basis of `N` words.
+pub(super) fn new<const N: usize>(parameters: &Parameters, cpu: Cpu) -> Shared<dyn Group> {
     struct Build<'a>(&'a Parameters);
 
     impl Visitor for Build<'_> {
-        type Output = Arc<dyn Group>;
+        type Output = Shared<dyn Group>;
 
         #[inline(never)]
-        fn visit<F: SingleBinaryField>(self, field: F) -> Arc<dyn Group> {
-            let (f, parameters) = (&field, *self.0);
+        fn visit<F: SingleBinaryField>(self, field: F) -> Shared<dyn Group> {
+            let (f, parameters) = (&field, self.0);
             let (a, b) = (f.element(&parameters.a), f.element(&parameters.b));
             // A shear makes the public a 0 or 1, unless m is even and Tr(a) = 1.
             let (shear, sheared_a) = if !f.trace(&a).declassify() {
@@ -43,13 +43,14 @@ pub(super) fn new(parameters: &Parameters, polynomial: &PublicUint, cpu: Cpu) ->
                 (f.zero(), Coefficient::General(a))
             };
             let root_b = f.sqrt(&b);
-            let multipliers =
-                BinaryMultipliers::new(LambdaLaw { field, a: sheared_a }, &parameters);
-            Arc::new(BinaryCurve { a, b, root_b, shear, multipliers, parameters })
+            let multipliers = BinaryMultipliers::new(LambdaLaw { field, a: sheared_a }, parameters);
+            let small_cofactor =
+                [2, 4].into_iter().find(|&h: &u8| parameters.cofactor.is_vartime(h.into()));
+            Shared::new(BinaryCurve { a, b, root_b, shear, multipliers, small_cofactor })
         }
     }
 
-    binary::with_field(polynomial, cpu, Build(parameters))
+    binary::with_field_of_width::<N, _>(&parameters.field.value(), cpu, Build(parameters))
 }
 
 impl<F: SingleBinaryField> BinaryCurve<F> {
@@ -60,7 +61,7 @@ impl<F: SingleBinaryField> BinaryCurve<F> {
     /// k·P for k ≤ n, from the x of any P on the curve where that is not 0.
     #[inline(never)]
     fn ladder(&self, x: &Uint, k: &Uint) -> XOnly<F::Elem> {
-        let (f, len) = (self.field(), self.parameters.order.bits_vartime());
+        let (f, len) = (self.field(), self.order().bits_vartime());
         ladder::climb(f, &self.root_b, &f.element(x), len, |i| k.bit(i))
     }
 }
@@ -71,7 +72,8 @@ impl<F: SingleBinaryField> Equation for BinaryCurve<F> {
     }
 
     fn is_singular_vartime(&self) -> bool {
-        self.parameters.b.eq_vartime(&PublicUint::ZERO)
+        // b is public.
+        self.field().is_zero(&self.b).declassify()
     }
 
     fn contains(&self, p: &Coordinates) -> Mask {
@@ -99,7 +101,7 @@ impl<F: SingleBinaryField> Equation for BinaryCurve<F> {
     }
 
     fn has_order_n(&self, p: &Coordinates) -> Mask {
-        self.field().is_zero(&self.ladder(&p.x, &self.parameters.order).z) & !p.x.is_zero()
+        self.field().is_zero(&self.ladder(&p.x, self.order()).z) & !p.x.is_zero()
     }
 
     /// The curve's 2-part is cyclic, so under a cofactor of 2 or 4 the subgroup is the points that
@@ -109,15 +111,14 @@ impl<F: SingleBinaryField> Equation for BinaryCurve<F> {
         let f = self.field();
         let x = f.element(&p.x);
         let x_plus_a = f.add(&x, &self.a);
-        let has_cofactor = |h| self.parameters.cofactor.is_vartime(h);
-        if has_cofactor(2) {
-            !f.trace(&x_plus_a)
-        } else if has_cofactor(4) {
-            // Here Tr(a) = 0, and the two halves of P have x² = y + λx, for λ² + λ = x + a.
-            let (lambda, has_half) = f.solve_quadratic(&x_plus_a);
-            has_half & !f.trace(&f.add(&f.element(&p.y), &f.mul(&lambda, &x)))
-        } else {
-            self.has_order_n(p)
+        match self.small_cofactor {
+            Some(2) => !f.trace(&x_plus_a),
+            Some(_) => {
+                // Here Tr(a) = 0, and the two halves of P have x² = y + λx, for λ² + λ = x + a.
+                let (lambda, has_half) = f.solve_quadratic(&x_plus_a);
+                has_half & !f.trace(&f.add(&f.element(&p.y), &f.mul(&lambda, &x)))
+            }
+            None => self.has_order_n(p),
         }
     }
 }
@@ -129,8 +130,8 @@ impl<F: SingleBinaryField> Model for BinaryCurve<F> {
         &self.multipliers
     }
 
-    fn parameters(&self) -> &Parameters {
-        &self.parameters
+    fn negated_y(&self, p: &Coordinates) -> Uint {
+        p.y.xor(&p.x)
     }
 
     #[inline(never)]

@@ -1,78 +1,96 @@
 //! A base point of any family, and its tables.
 
-use alloc::sync::Arc;
 use core::slice;
 
-use secant_arith::{PublicUint, Uint};
+use secant_arith::{IS_BARE_METAL, PublicUint, Uint};
 use zeroize::Zeroizing;
 
 use super::interface::{BasePoint, PreparedPoint, Projective};
-use super::lazy::Lazy;
 use super::model::{Model, ModelAffine, ModelLaw, ModelPoint};
-use crate::Coordinates;
+use super::table::{Budget, Table};
 use crate::law::Law;
 use crate::multiply::Multipliers;
 use crate::multiply::comb::Comb;
 use crate::multiply::fixed_base::FixedBase;
 use crate::multiply::interleave::wide_row_len;
 use crate::recode::naf::NARROW_ROW;
-use crate::wiped::{Wiped, wiped};
+use crate::wiped::{Wiped, wiped, wiped_from_fn};
+use crate::{Coordinates, Shared};
 
 pub(super) struct Generator<M: Model> {
-    curve: Arc<M>,
+    curve: Shared<M>,
     g: Zeroizing<ModelPoint<M>>,
-    fixed_base: Lazy<FixedBase<ModelLaw<M>>>,
-    wide_row: Lazy<Wiped<ModelAffine<M>>>,
+    budget: Budget,
+    fixed_base: Table<FixedBase<ModelLaw<M>>>,
+    wide_row: Table<Wiped<ModelAffine<M>>>,
 }
 
 impl<M: Model> Generator<M> {
-    pub(super) fn new(curve: Arc<M>, g: &Coordinates) -> Self {
+    pub(super) fn new(curve: Shared<M>, g: &Coordinates, budget: Budget) -> Self {
         let g = Zeroizing::new(curve.import(g));
-        Self { curve, g, fixed_base: Lazy::new(), wide_row: Lazy::new() }
+        let mut base =
+            Self { curve, g, budget, fixed_base: Table::earned(), wide_row: Table::earned() };
+        if let Budget::Bytes(bytes) = budget {
+            // The row saves far less than the other table does with the same memory.
+            let row = base.build_wide_row(bytes / 4);
+            let rest = bytes - row.as_deref().map_or(0, size_of_val);
+            base.fixed_base = Table::settled(base.build_fixed_base(rest));
+            base.wide_row = Table::settled(row);
+        }
+        base
+    }
+
+    fn build_fixed_base(&self, max_bytes: usize) -> Option<FixedBase<ModelLaw<M>>> {
+        let max_bytes = max_bytes.min(Budget::TABLE_BYTES);
+        FixedBase::new(self.curve.law(), &self.g, self.curve.order(), max_bytes)
+    }
+
+    #[inline(never)]
+    fn build_wide_row(&self, max_bytes: usize) -> Option<Wiped<ModelAffine<M>>> {
+        let len = wide_row_len(self.curve.order(), size_of::<ModelAffine<M>>(), max_bytes)?;
+        let mut row = wiped(self.curve.law().blank(), len);
+        self.curve.multipliers().naf_rows(slice::from_ref(&*self.g), &mut row);
+        Some(row)
     }
 
     #[inline(never)]
     fn fixed_base(&self, uses: usize) -> Option<&FixedBase<ModelLaw<M>>> {
-        let curve = &*self.curve;
-        self.fixed_base
-            .get(uses, || FixedBase::new(curve.law(), &self.g, &curve.parameters().order))
+        self.fixed_base.get(uses, || self.build_fixed_base(usize::MAX))
     }
 
     #[inline(never)]
     fn wide_row(&self) -> Option<&Wiped<ModelAffine<M>>> {
-        self.wide_row.get(1, || {
-            let len = wide_row_len(&self.curve.parameters().order, size_of::<ModelAffine<M>>());
-            let mut row = wiped(self.curve.law().blank(), len);
-            self.curve.multipliers().naf_rows(slice::from_ref(&*self.g), &mut row);
-            row
-        })
+        self.wide_row.get(1, || self.build_wide_row(usize::MAX))
     }
 
-    #[inline(never)]
-    fn narrow_row(&self, p: &ModelPoint<M>) -> [ModelAffine<M>; NARROW_ROW] {
-        let mut row = [self.curve.law().blank(); _];
-        self.curve.multipliers().naf_rows(slice::from_ref(p), &mut row);
-        row
+    #[inline]
+    fn product(&self, table: Option<&FixedBase<ModelLaw<M>>>, k: &Uint) -> ModelPoint<M> {
+        match table {
+            Some(table) => table.mul(self.curve.law(), k),
+            None => self.curve.multipliers().mul(&self.g, k),
+        }
     }
 
     /// u·G + v·Q, given the multiples of Q.
     #[inline(never)]
     fn sum_by_row_vartime(&self, [u, v]: &[PublicUint; 2], q_row: &[ModelAffine<M>]) -> Projective {
+        let mut narrow_row;
         let g_row = match self.wide_row() {
             Some(row) => &row[..],
-            None => &self.narrow_row(&self.g),
+            None => {
+                narrow_row = [self.curve.law().blank(); NARROW_ROW];
+                self.curve.multipliers().naf_rows(slice::from_ref(&*self.g), &mut narrow_row);
+                &narrow_row
+            }
         };
         self.curve.pack(&self.curve.multipliers().sum_vartime([(u, g_row), (v, q_row)]))
     }
 }
 
 impl<M: Model> BasePoint for Generator<M> {
+    #[inline(never)]
     fn mul(&self, k: &Uint) -> Coordinates {
-        let curve = &*self.curve;
-        curve.coordinates(&match self.fixed_base(1) {
-            Some(table) => table.mul(curve.law(), k),
-            None => curve.multipliers().mul(&self.g, k),
-        })
+        self.curve.coordinates(&self.product(self.fixed_base(1), k))
     }
 
     fn has_table(&self) -> bool {
@@ -80,13 +98,16 @@ impl<M: Model> BasePoint for Generator<M> {
     }
 
     fn mul_all(&self, scalars: &[Uint]) -> Wiped<Coordinates> {
+        if IS_BARE_METAL {
+            return wiped_from_fn(scalars.len(), |i| self.mul(&scalars[i]));
+        }
         let (curve, multipliers) = (&*self.curve, self.curve.multipliers());
         let products = match self.fixed_base(scalars.len()) {
-            Some(table) => multipliers.mul_fixed_all(table, scalars),
-            None => {
+            Some(table) if table.is_whole() => multipliers.mul_fixed_all(table, scalars),
+            table => {
                 let mut products = wiped(*self.g, scalars.len());
                 for (i, k) in scalars.iter().enumerate() {
-                    products[i] = multipliers.mul(&self.g, k);
+                    products[i] = self.product(table, k);
                 }
                 products
             }
@@ -98,8 +119,11 @@ impl<M: Model> BasePoint for Generator<M> {
         exported
     }
 
+    #[inline(never)]
     fn sum_vartime(&self, scalars: &[PublicUint; 2], q: &Coordinates) -> Projective {
-        self.sum_by_row_vartime(scalars, &self.narrow_row(&self.curve.import(q)))
+        let row = &mut [self.curve.law().blank(); NARROW_ROW];
+        self.curve.multipliers().naf_rows(&[self.curve.import(q)], row);
+        self.sum_by_row_vartime(scalars, row)
     }
 
     fn sum_all_vartime(
@@ -107,6 +131,9 @@ impl<M: Model> BasePoint for Generator<M> {
         scalars: &[[PublicUint; 2]],
         points: &[&Coordinates],
     ) -> Wiped<Projective> {
+        if IS_BARE_METAL {
+            return wiped_from_fn(points.len(), |i| self.sum_vartime(&scalars[i], points[i]));
+        }
         let (curve, multipliers) = (&*self.curve, self.curve.multipliers());
         let len = multipliers.naf_row_len(points.len());
         let mut rows = wiped(curve.law().blank(), points.len() * len);
@@ -118,15 +145,21 @@ impl<M: Model> BasePoint for Generator<M> {
         sums
     }
 
-    fn prepare(&self, q: &Coordinates) -> Arc<dyn PreparedPoint> {
+    fn prepare(&self, q: &Coordinates) -> Option<Shared<dyn PreparedPoint>> {
+        let max_bytes = match self.budget {
+            // Its code would take 4 KiB of flash from every program.
+            _ if IS_BARE_METAL => return None,
+            Budget::Earned => Budget::TABLE_BYTES,
+            Budget::Bytes(bytes) => bytes.min(Budget::TABLE_BYTES),
+        };
         let curve = self.curve.clone();
-        let comb = Comb::new(curve.law(), [*self.g, curve.import(q)], &curve.parameters().order);
-        Arc::new(Prepared { curve, comb })
+        let comb = Comb::new(curve.law(), [*self.g, curve.import(q)], curve.order(), max_bytes)?;
+        Some(Shared::new(Prepared { curve, comb }))
     }
 }
 
 struct Prepared<M: Model> {
-    curve: Arc<M>,
+    curve: Shared<M>,
     comb: Comb<ModelLaw<M>>,
 }
 

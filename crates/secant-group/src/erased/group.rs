@@ -1,17 +1,17 @@
 //! Any family's model of a curve is a [`Group`].
 
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 
-use secant_arith::{Mask, Select, Uint};
+use secant_arith::{IS_BARE_METAL, Mask, Select, Uint};
 
 use super::generator::Generator;
 use super::interface::{BasePoint, Group, Projective};
 use super::model::Model;
+use super::table::Budget;
 use crate::law::{Law, sum_complete};
 use crate::multiply::Multipliers;
-use crate::wiped::{Wiped, wiped};
-use crate::{Coordinates, Parameters};
+use crate::wiped::{Wiped, wiped, wiped_from_fn};
+use crate::{Coordinates, Shared};
 
 impl<M: Model> Group for M {
     fn add(&self, p: &Coordinates, q: &Coordinates) -> Coordinates {
@@ -19,7 +19,7 @@ impl<M: Model> Group for M {
     }
 
     fn negate(&self, p: &Coordinates) -> Coordinates {
-        negate(self.parameters(), p)
+        Coordinates { y: self.negated_y(p), ..*p }
     }
 
     fn mul(&self, p: &Coordinates, k: &Uint) -> Coordinates {
@@ -27,13 +27,16 @@ impl<M: Model> Group for M {
         Coordinates::select(p.is_infinity, p, &product)
     }
 
+    #[inline(never)]
     fn mul_x(&self, p: &Coordinates, k: &Uint) -> Uint {
         self.mul_x_only(p, k)
             .unwrap_or_else(|| self.coordinates(&self.multipliers().mul(&self.import(p), k)).x)
     }
 
     fn mul_x_all(&self, points: &[&Coordinates], scalars: &[&Uint]) -> Wiped<Uint> {
-        if let Some(xs) = self.mul_x_only_all(points, scalars) {
+        if IS_BARE_METAL {
+            return wiped_from_fn(points.len(), |i| self.mul_x(points[i], scalars[i]));
+        } else if let Some(xs) = self.mul_x_only_all(points, scalars) {
             return xs;
         }
         let (mut products, mut xs) = (self.import_all(points), wiped(Uint::ZERO, points.len()));
@@ -53,18 +56,7 @@ impl<M: Model> Group for M {
         self.coordinates(&self.unpack(p))
     }
 
-    fn base_point(self: Arc<Self>, g: &Coordinates) -> Box<dyn BasePoint> {
-        Box::new(Generator::new(self, g))
+    fn base_point(self: Shared<Self>, g: &Coordinates, budget: Budget) -> Box<dyn BasePoint> {
+        Box::new(Generator::new(self, g, budget))
     }
-}
-
-#[inline(never)]
-fn negate(curve: &Parameters, p: &Coordinates) -> Coordinates {
-    let y = if curve.field.is_binary() {
-        p.y.xor(&p.x)
-    } else {
-        // Only infinity has y = 0 in a group of odd order.
-        Uint::select(p.is_infinity, &p.y, &Uint::wrapping_sub(&curve.field.size(), &p.y))
-    };
-    Coordinates { y, ..*p }
 }

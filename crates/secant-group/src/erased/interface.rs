@@ -1,11 +1,11 @@
 //! What a group offers, whatever its field.
 
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 
 use secant_arith::{FieldWords, Mask, PublicUint, SingleField, Uint};
 
-use crate::{Coordinates, Wiped};
+use super::table::Budget;
+use crate::{Coordinates, Shareable, Shared, Wiped};
 
 /// A point whose denominator has not been divided out, which would take an inversion.
 ///
@@ -33,7 +33,7 @@ impl Projective {
 }
 
 /// What a curve's equation says about finite points, whose coordinates are in the field.
-pub trait Equation: Send + Sync + 'static {
+pub trait Equation: Shareable {
     /// The backend that multiplies in the field.
     fn backend(&self) -> &'static str;
 
@@ -57,6 +57,8 @@ pub trait Equation: Send + Sync + 'static {
 }
 
 /// Constant-time arithmetic on points of the subgroup, with scalars below n.
+///
+/// On bare metal, calls on many points take one at a time, which needs the least memory and code.
 pub trait Group: Equation {
     /// P + Q. Over a prime field they may be any points of the curve.
     fn add(&self, p: &Coordinates, q: &Coordinates) -> Coordinates;
@@ -79,12 +81,12 @@ pub trait Group: Equation {
     /// P's coordinates, with one inversion.
     fn normalize(&self, p: &Projective) -> Coordinates;
 
-    /// Makes a finite point a base point. Builds no table yet.
-    fn base_point(self: Arc<Self>, g: &Coordinates) -> Box<dyn BasePoint>;
+    /// Makes a finite point a base point.
+    fn base_point(self: Shared<Self>, g: &Coordinates, budget: Budget) -> Box<dyn BasePoint>;
 }
 
-/// A point G, with the tables that its use has earned.
-pub trait BasePoint: Send + Sync {
+/// A point G, with the tables that its [`Budget`] allows.
+pub trait BasePoint: Shareable {
     /// k·G, in constant time.
     fn mul(&self, k: &Uint) -> Coordinates;
 
@@ -104,12 +106,13 @@ pub trait BasePoint: Send + Sync {
         points: &[&Coordinates],
     ) -> Wiped<Projective>;
 
-    /// Builds the tables with which sums of G and a finite Q need few doublings.
-    fn prepare(&self, q: &Coordinates) -> Arc<dyn PreparedPoint>;
+    /// Builds the tables with which sums of G and a finite Q need few doublings. They have a budget of
+    /// their own, as large as G's, and `None` means that it is too small. Bare metal has none.
+    fn prepare(&self, q: &Coordinates) -> Option<Shared<dyn PreparedPoint>>;
 }
 
 /// A base point G and a point Q, both with tables.
-pub trait PreparedPoint: Send + Sync {
+pub trait PreparedPoint: Shareable {
     /// u·G + v·Q, for [u, v] below n.
     fn sum_vartime(&self, scalars: &[PublicUint; 2]) -> Projective;
 }

@@ -1,12 +1,12 @@
 //! What each family of curves supplies.
 
-use secant_arith::{Mask, Uint};
+use secant_arith::{Mask, PublicUint, Uint};
 
 use super::interface::{Equation, Projective};
+use crate::Coordinates;
 use crate::law::Law;
 use crate::multiply::{Affine, Multipliers, Point};
 use crate::wiped::{Wiped, wiped};
-use crate::{Coordinates, Parameters};
 
 pub(super) type ModelPoint<M> = Point<<M as Model>::Multipliers>;
 pub(super) type ModelAffine<M> = Affine<<M as Model>::Multipliers>;
@@ -18,7 +18,8 @@ pub(super) trait Model: Equation + Sized {
 
     fn multipliers(&self) -> &Self::Multipliers;
 
-    fn parameters(&self) -> &Parameters;
+    /// The y of −P.
+    fn negated_y(&self, p: &Coordinates) -> Uint;
 
     /// Converts any point, with no inversion.
     fn import(&self, p: &Coordinates) -> ModelPoint<Self>;
@@ -45,6 +46,10 @@ pub(super) trait Model: Equation + Sized {
 
     fn law(&self) -> &ModelLaw<Self> {
         self.multipliers().law()
+    }
+
+    fn order(&self) -> &PublicUint {
+        self.multipliers().order()
     }
 
     /// Converts any point back, with one inversion.

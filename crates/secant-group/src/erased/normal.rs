@@ -1,7 +1,6 @@
 //! A curve in a normal basis: the same curve in a sparse polynomial basis, converted at the boundary.
 
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
@@ -9,20 +8,24 @@ use zeroize::Zeroizing;
 
 use super::binary;
 use super::interface::{BasePoint, Equation, Group, PreparedPoint, Projective};
-use crate::basis::{self, Isomorphism, NormalBasis};
+use super::table::Budget;
+use crate::basis::{self, Isomorphism};
 use crate::wiped::{Wiped, wiped};
-use crate::{Coordinates, FieldSpec, Parameters};
+use crate::{Coordinates, FieldSpec, Parameters, Shared};
 
 struct NormalCurve {
-    inner: Arc<dyn Group>,
+    inner: Shared<dyn Group>,
     map: Isomorphism,
 }
 
-pub(super) fn new(parameters: &Parameters, basis: NormalBasis, cpu: Cpu) -> Arc<dyn Group> {
-    let f = basis::sparse_polynomial(basis.degree(), cpu);
-    let map = Isomorphism::new(basis, &f, cpu);
+/// The group over a normal basis of `N` words.
+pub(super) fn new<const N: usize>(parameters: &Parameters, cpu: Cpu) -> Shared<dyn Group> {
+    let FieldSpec::Normal(basis) = parameters.field else { unreachable!("`Code` has checked") };
+    let modulo = |f: &PublicUint| basis::field::modulo_of_width::<N>(f, cpu);
+    let f = basis::sparse_polynomial_by(basis.degree(), &modulo);
+    let map = Isomorphism::by(basis, &f, &*modulo(&f), cpu);
     let inner = parameters.image(FieldSpec::Binary(f), |element| map.to_polynomial.apply(element));
-    Arc::new(NormalCurve { inner: binary::new(&inner, &f, cpu), map })
+    Shared::new(NormalCurve { inner: binary::new::<N>(&inner, cpu), map })
 }
 
 impl NormalCurve {
@@ -109,15 +112,15 @@ impl Group for NormalCurve {
         self.export(self.inner.normalize(p))
     }
 
-    fn base_point(self: Arc<Self>, g: &Coordinates) -> Box<dyn BasePoint> {
-        let inner = self.inner.clone().base_point(&self.import(g));
+    fn base_point(self: Shared<Self>, g: &Coordinates, budget: Budget) -> Box<dyn BasePoint> {
+        let inner = self.inner.clone().base_point(&self.import(g), budget);
         Box::new(NormalBase { inner, curve: self })
     }
 }
 
 struct NormalBase {
     inner: Box<dyn BasePoint>,
-    curve: Arc<NormalCurve>,
+    curve: Shared<NormalCurve>,
 }
 
 impl BasePoint for NormalBase {
@@ -147,7 +150,7 @@ impl BasePoint for NormalBase {
         self.inner.sum_all_vartime(scalars, &Vec::from_iter(self.curve.import_all(points).iter()))
     }
 
-    fn prepare(&self, q: &Coordinates) -> Arc<dyn PreparedPoint> {
+    fn prepare(&self, q: &Coordinates) -> Option<Shared<dyn PreparedPoint>> {
         self.inner.prepare(&self.curve.import(q))
     }
 }

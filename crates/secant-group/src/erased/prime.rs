@@ -3,7 +3,6 @@
 //! Only the law is compiled for each field. The rest is compiled once for each width.
 
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 
 use secant_arith::prime::{self, SinglePrimeField, Visitor};
 use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
@@ -11,38 +10,50 @@ use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
 use super::interface::{Equation, Group, Projective};
 use super::model::Model;
 use crate::law::add_complete;
-use crate::law::jacobian::{Affine, Element, Jacobian, JacobianLaw, PrimeLaw, Shape};
+use crate::law::jacobian::{Affine, Element, Jacobian, JacobianLaw, Shape};
+use crate::multiply::glv::{Endomorphism, Glv};
 use crate::multiply::prime::PrimeMultipliers;
-use crate::{Coordinates, Parameters};
+use crate::{Coordinates, Parameters, Shared};
 
 /// A prime field of one lane, by its element type.
 pub(super) type AnyField<E> = dyn SinglePrimeField<Elem = E, Mask = Mask, Index = u32>;
 
 struct PrimeCurve<E> {
-    field: Arc<AnyField<E>>,
+    field: Shared<AnyField<E>>,
     a: E,
     b: E,
     /// If a = −3w⁴, points are held as (x/w², y/w³), on the isomorphic curve with a = −3.
     w: Option<E>,
     multipliers: PrimeMultipliers<E>,
-    parameters: Parameters,
+    /// Whether the cofactor is 1.
+    is_whole_curve: bool,
 }
 
-pub(super) fn new(parameters: &Parameters, p: &PublicUint, cpu: Cpu) -> Arc<dyn Group> {
-    struct Build<'a>(&'a Parameters);
+/// The group over a field of `N` words.
+pub(super) fn new<const N: usize>(parameters: &Parameters, cpu: Cpu) -> Shared<dyn Group> {
+    prime::with_field_of_width::<N, _>(&parameters.field.value(), cpu, Build::<false>(parameters))
+}
 
-    impl Visitor for Build<'_> {
-        type Output = Arc<dyn Group>;
+/// The same for secp256k1, with its endomorphism.
+#[inline(never)]
+pub(super) fn with_glv(parameters: &Parameters, cpu: Cpu) -> Shared<dyn Group> {
+    prime::with_field_of_width::<4, _>(&parameters.field.value(), cpu, Build::<true>(parameters))
+}
 
-        #[inline(never)]
-        fn visit<F: SinglePrimeField>(self, field: F) -> Arc<dyn Group> {
-            let field = Arc::new(field);
-            let (shape, w) = shape_vartime(&*field, &self.0.a);
-            PrimeCurve::assemble(field.clone(), Box::new(JacobianLaw { field, shape }), w, self.0)
-        }
+struct Build<'a, const HAS_GLV: bool>(&'a Parameters);
+
+impl<const HAS_GLV: bool> Visitor for Build<'_, HAS_GLV> {
+    type Output = Shared<dyn Group>;
+
+    #[inline(never)]
+    fn visit<F: SinglePrimeField>(self, field: F) -> Shared<dyn Group> {
+        let field = Shared::new(field);
+        let (shape, w) = shape_vartime(&*field, &self.0.a);
+        let glv: Option<Box<dyn Endomorphism<_>>> =
+            if HAS_GLV { Some(Box::new(Glv::new(|beta| field.element(beta)))) } else { None };
+        let law = Box::new(JacobianLaw { field: field.clone(), shape });
+        PrimeCurve::assemble(field, PrimeMultipliers { law, order: self.0.order, glv }, w, self.0)
     }
-
-    prime::with_field(p, cpu, Build(parameters))
 }
 
 /// The cheapest shape of an isomorphic curve, and the w that leads to it if it is another curve.
@@ -50,7 +61,7 @@ pub(super) fn new(parameters: &Parameters, p: &PublicUint, cpu: Cpu) -> Arc<dyn 
 fn shape_vartime<E: Element>(f: &AnyField<E>, a: &PublicUint) -> (Shape<E>, Option<E>) {
     if a.eq_vartime(&PublicUint::ZERO) {
         return (Shape::Zero, None);
-    } else if a.wrapping_add(&PublicUint::from_word(3)).eq_vartime(f.modulus()) {
+    } else if a.wrapping_add(&PublicUint::from_word(3)).eq_vartime(&f.modulus()) {
         return (Shape::MinusThree, None);
     }
     let a_third = f.mul(&f.element(a), &f.invert(&f.element(&Uint::from_word(3))));
@@ -70,14 +81,14 @@ fn shape_vartime<E: Element>(f: &AnyField<E>, a: &PublicUint) -> (Shape<E>, Opti
 impl<E: Element> PrimeCurve<E> {
     #[inline(never)]
     fn assemble(
-        field: Arc<AnyField<E>>,
-        law: Box<dyn PrimeLaw<E>>,
+        field: Shared<AnyField<E>>,
+        multipliers: PrimeMultipliers<E>,
         w: Option<E>,
         parameters: &Parameters,
-    ) -> Arc<dyn Group> {
+    ) -> Shared<dyn Group> {
         let (a, b) = (field.element(&parameters.a), field.element(&parameters.b));
-        let multipliers = PrimeMultipliers::new(law, parameters, |value| field.element(value));
-        Arc::new(Self { field, a, b, w, multipliers, parameters: *parameters })
+        let is_whole_curve = parameters.cofactor.is_vartime(1);
+        Shared::new(Self { field, a, b, w, multipliers, is_whole_curve })
     }
 
     /// x³ + ax + b.
@@ -120,7 +131,7 @@ impl<E: Element> Equation for PrimeCurve<E> {
 
     fn has_order_n(&self, p: &Coordinates) -> Mask {
         // Jacobian formulas hold on the whole curve. Only the public n steers this loop.
-        let (law, n) = (self.law(), &self.parameters.order);
+        let (law, n) = (self.law(), self.order());
         let (p, mut product) = (law.normalize(&self.import(p)), law.infinity());
         for i in (0..n.bits_vartime()).rev() {
             law.double(&mut product, 1);
@@ -132,7 +143,7 @@ impl<E: Element> Equation for PrimeCurve<E> {
     }
 
     fn is_in_subgroup(&self, p: &Coordinates) -> Mask {
-        if self.parameters.cofactor.is_vartime(1) { Mask::TRUE } else { self.has_order_n(p) }
+        if self.is_whole_curve { Mask::TRUE } else { self.has_order_n(p) }
     }
 }
 
@@ -143,8 +154,8 @@ impl<E: Element> Model for PrimeCurve<E> {
         &self.multipliers
     }
 
-    fn parameters(&self) -> &Parameters {
-        &self.parameters
+    fn negated_y(&self, p: &Coordinates) -> Uint {
+        self.field.value(&self.field.neg(&self.field.element(&p.y)))
     }
 
     #[inline(never)]

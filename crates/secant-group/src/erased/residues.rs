@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use secant_arith::prime::{self, SinglePrimeField, Visitor};
-use secant_arith::{Cpu, PublicUint, Uint};
+use secant_arith::{Cpu, IS_BARE_METAL, PublicUint, Uint};
 
 use super::prime::AnyField;
 use crate::law::jacobian::Element;
@@ -33,9 +33,8 @@ pub trait Residues: Send + Sync {
     fn pow_vartime(&self, a: &Uint, exponent: &PublicUint) -> Uint;
 }
 
-/// The residues modulo an odd number above 1.
-#[inline(never)]
-pub fn residues_modulo(modulus: &PublicUint, cpu: Cpu) -> Box<dyn Residues> {
+/// The residues modulo an odd number of `N` words.
+pub(super) fn new<const N: usize>(modulus: &PublicUint, cpu: Cpu) -> Box<dyn Residues> {
     struct Erase;
 
     impl Visitor for Erase {
@@ -47,7 +46,7 @@ pub fn residues_modulo(modulus: &PublicUint, cpu: Cpu) -> Box<dyn Residues> {
         }
     }
 
-    prime::with_field(modulus, cpu, Erase)
+    prime::with_field_of_width::<N, _>(modulus, cpu, Erase)
 }
 
 struct InField<E>(Box<AnyField<E>>);
@@ -74,6 +73,9 @@ impl<E: Element> Residues for InField<E> {
     }
 
     fn invert_all(&self, values: &mut [Uint]) {
+        if IS_BARE_METAL {
+            return values.iter_mut().for_each(|value| *value = self.invert(value));
+        }
         let mut elements = wiped(self.0.zero(), 2 * values.len());
         let (elements, scratch) = elements.split_at_mut(values.len());
         for (i, value) in values.iter().enumerate() {

@@ -2,13 +2,12 @@
 //!
 //! Formulas are named as in Bernstein and Lange's Explicit-Formulas Database.
 
-use alloc::sync::Arc;
-
 use secant_arith::prime::PrimeField;
 use secant_arith::{Mask, Select};
 use zeroize::Zeroize;
 
-use super::Law;
+use super::{Law, RUN, not_on_bare_metal};
+use crate::Shared;
 use crate::wiped::wiped;
 
 projective_point! {
@@ -36,7 +35,7 @@ pub(crate) enum Shape<E> {
 }
 
 pub(crate) struct JacobianLaw<F: PrimeField> {
-    pub(crate) field: Arc<F>,
+    pub(crate) field: Shared<F>,
     pub(crate) shape: Shape<F::Elem>,
 }
 
@@ -116,6 +115,7 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
     }
 
     fn normalize_all(&self, points: &[Jacobian<F::Elem>], out: &mut [Affine<F::Elem>]) {
+        not_on_bare_metal();
         let mut scratch = wiped(self.field.zero(), 2 * points.len());
         let (inverses, scratch) = scratch.split_at_mut(points.len());
         for (i, p) in points.iter().enumerate() {
@@ -199,9 +199,8 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
         self.field.is_zero(&sum.x) & self.field.is_zero(&sum.z)
     }
 
-    /// 9M + 3S for each multiple, and one inversion for every 32.
+    /// 9M + 3S for each multiple, and one inversion for every [`RUN`].
     fn odd_multiples(&self, p: &Jacobian<F::Elem>, row: &mut [Affine<F::Elem>]) {
-        const RUN: usize = 32;
         let f = &*self.field;
         let mut twice = *p;
         self.double(&mut twice, 1);
@@ -240,6 +239,7 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
         negate: &[F::Mask],
         out: &mut [Self::Affine],
     ) {
+        not_on_bare_metal();
         self.field.lookup_all(row, indices, out);
         for i in 0..out.len() {
             out[i] = self.negate_if(negate[i], &out[i]);
@@ -258,6 +258,7 @@ impl<F: PrimeField<Mask = Mask, Index = u32>> PrimeLaw<F::Elem> for JacobianLaw<
         terms: &[Affine<F::Elem>],
         scratch: &mut [F::Elem],
     ) {
+        not_on_bare_metal();
         let (f, len) = (&*self.field, sums.len());
         let ((slopes, scratch), terms) = (scratch.split_at_mut(len), &terms[..len]);
         for i in 0..len {

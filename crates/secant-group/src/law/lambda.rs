@@ -9,7 +9,7 @@ use core::slice;
 use secant_arith::Select;
 use secant_arith::binary::BinaryField;
 
-use super::Law;
+use super::{Law, RUN};
 use crate::wiped::wiped;
 
 projective_point! {
@@ -87,28 +87,29 @@ impl<F: BinaryField> LambdaLaw<F> {
     }
 
     /// Fills a table with the finite points `point(0)`, `point(1)`, …, in that order. Montgomery's
-    /// trick makes 32 of them affine with one inversion, and needs no heap.
+    /// trick makes [`RUN`] of them affine with one inversion, and needs no heap.
     #[inline(never)]
     pub(crate) fn fill(
         &self,
         table: &mut [LambdaAffine<F::Elem>],
         point: &mut dyn FnMut(usize) -> Point<F>,
     ) {
-        const RUN: usize = 32;
         let f = &self.field;
         for (earlier_runs, run) in table.chunks_mut(RUN).enumerate() {
             // Each z, with the product of those before it. Meanwhile a slot holds its numerators.
-            let (mut denominators, mut product) = ([[f.zero(); 2]; RUN], f.one());
+            let mut zs = [f.zero(); RUN];
+            let mut earlier = [f.zero(); RUN];
+            let mut product = f.one();
             for i in 0..run.len() {
-                let LambdaProjective { x, l, z } = point(RUN * earlier_runs + i);
-                (run[i].0, denominators[i]) = ([x, l], [z, product]);
-                product = f.mul(&product, &z);
+                let p = &point(RUN * earlier_runs + i);
+                (run[i].0[0], run[i].0[1], zs[i], earlier[i]) = (p.x, p.l, p.z, product);
+                product = f.mul(&product, &p.z);
             }
             let mut inverse = f.invert(&product);
             for i in (0..run.len()).rev() {
-                let ([x, l], [z, earlier]) = (&run[i].0, &denominators[i]);
+                let [x, l] = &run[i].0;
                 let z_inverse;
-                [z_inverse, inverse] = f.mul_pair([&inverse, earlier], [&inverse, z]);
+                [z_inverse, inverse] = f.mul_pair([&inverse, &earlier[i]], [&inverse, &zs[i]]);
                 run[i] = self.scale(x, l, &z_inverse);
             }
         }

@@ -6,11 +6,11 @@ use secant_arith::binary::SingleBinaryField;
 use secant_arith::{PublicUint, Uint};
 
 use super::fixed_base::FixedBase;
-use super::{Affine, Multipliers, Point, Term, interleave, koblitz, window};
+use super::{Affine, Multipliers, Point, Term, USES_ENDOMORPHISMS, interleave, koblitz, window};
 use crate::Parameters;
 use crate::law::Law;
 use crate::law::lambda::LambdaLaw;
-use crate::recode::naf::{self, NARROW_ROW, Schedule};
+use crate::recode::naf::{self, NARROW_ROW, Naf};
 use crate::recode::tau::TauRing;
 use crate::wiped::Wiped;
 
@@ -23,12 +23,19 @@ pub(crate) struct BinaryMultipliers<F: SingleBinaryField> {
 
 impl<F: SingleBinaryField> BinaryMultipliers<F> {
     pub(crate) fn new(law: LambdaLaw<F>, curve: &Parameters) -> Self {
-        Self { law, order: curve.order, ring: TauRing::of(curve).map(Box::new) }
+        let ring = if USES_ENDOMORPHISMS { TauRing::of(curve).map(Box::new) } else { None };
+        Self { law, order: curve.order, ring }
+    }
+
+    /// Where it is always `None`, this tells the linker so.
+    #[inline(always)]
+    fn ring(&self) -> Option<&TauRing> {
+        self.ring.as_deref().filter(|_| USES_ENDOMORPHISMS)
     }
 
     /// Whether the ladder finds the x of a product faster than [`Multipliers::mul`] does.
     pub(crate) fn prefers_ladder(&self) -> bool {
-        self.ring.is_none()
+        self.ring().is_none()
     }
 }
 
@@ -39,12 +46,20 @@ impl<F: SingleBinaryField> Multipliers for BinaryMultipliers<F> {
         &self.law
     }
 
+    fn order(&self) -> &PublicUint {
+        &self.order
+    }
+
     #[inline(never)]
     fn mul(&self, p: &Point<Self>, k: &Uint) -> Point<Self> {
         let law = &self.law;
-        match &self.ring {
+        match self.ring() {
             Some(ring) => koblitz::mul(law, ring, p, k),
-            None => window::mul(law, &window::row(law, p), &window::digits(k, &self.order)),
+            None => {
+                let row = &mut [law.blank(); window::ROW];
+                law.odd_multiples(p, row);
+                window::mul(law, row, &window::digits(k, &self.order))
+            }
         }
     }
 
@@ -63,24 +78,23 @@ impl<F: SingleBinaryField> Multipliers for BinaryMultipliers<F> {
     }
 
     fn naf_rows(&self, points: &[Point<Self>], rows: &mut [Affine<Self>]) {
-        match &self.ring {
+        match self.ring() {
             Some(ring) => koblitz::digit_rows(&self.law, ring, points, rows),
             None => self.law.odd_rows(points, rows),
         }
     }
 
+    #[inline(never)]
     fn sum_vartime(&self, terms: [Term<Affine<Self>>; 2]) -> Point<Self> {
-        let mut schedule = Schedule::new();
-        for (i, (k, row)) in terms.iter().enumerate() {
-            match &self.ring {
-                Some(ring) => ring.push_naf_vartime(&mut schedule, i, k, naf::width(row.len())),
-                None => schedule.push_naf_vartime(i, k, naf::width(row.len())),
-            }
-        }
-        let shift = |sum: &mut _, count| match self.ring {
+        let naf = |(k, row): Term<_>| match self.ring() {
+            Some(ring) => ring.naf_vartime(k, naf::width(row.len())),
+            None => Naf::of_vartime(k, naf::width(row.len())),
+        };
+        let nafs = &mut [naf(terms[0]), naf(terms[1])];
+        let shift = |sum: &mut _, count| match self.ring() {
             Some(_) => self.law.frobenius(sum, count),
             None => self.law.double(sum, count),
         };
-        interleave::sum_vartime(&self.law, &mut schedule, |term, i| terms[term].1[i], shift)
+        interleave::sum_vartime(&self.law, nafs, |term, i| terms[term].1[i], shift)
     }
 }

@@ -11,7 +11,8 @@ use crate::law::SingleLaw;
 use crate::recode::odd::OddDigits;
 use crate::wiped::{Wiped, wiped};
 
-const MAX_BYTES: usize = 320 << 10;
+/// With fewer entries for each point, a comb saves little.
+const MIN_ENTRIES: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Shape {
@@ -75,9 +76,15 @@ pub(crate) struct Comb<L: SingleLaw + ?Sized> {
 }
 
 impl<L: SingleLaw + ?Sized> Comb<L> {
-    /// For finite points of that order.
-    pub(crate) fn new(law: &L, mut points: [L::Point; 2], order: &PublicUint) -> Self {
-        let shape = Shape::best(order.bits_vartime(), MAX_BYTES / (2 * size_of::<L::Affine>()));
+    /// For finite points of that order. `None` if `max_bytes` is too little.
+    pub(crate) fn new(
+        law: &L,
+        mut points: [L::Point; 2],
+        order: &PublicUint,
+        max_bytes: usize,
+    ) -> Option<Self> {
+        let entries = max_bytes / (2 * size_of::<L::Affine>());
+        let shape = (entries >= MIN_ENTRIES).then(|| Shape::best(order.bits_vartime(), entries))?;
         let mut rows = wiped(law.blank(), 2 * shape.blocks * shape.row_len());
         let mut scratch = wiped(law.infinity(), shape.row_len().max(2 * shape.teeth));
         let mut teeth = wiped(law.blank(), 2 * shape.teeth);
@@ -93,7 +100,7 @@ impl<L: SingleLaw + ?Sized> Comb<L> {
             signed_sums(law, teeth.as_chunks().0, sums);
             law.normalize_all(sums, row);
         }
-        Self { shape, order: *order, rows }
+        Some(Self { shape, order: *order, rows })
     }
 
     pub(crate) fn sum_vartime(&self, law: &L, [u, v]: [&PublicUint; 2]) -> L::Point {

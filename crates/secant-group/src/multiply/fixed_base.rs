@@ -1,6 +1,8 @@
-//! k·G for a secret k, from a table with which it needs no doubling.
+//! k·G for a secret k, from a table with which it needs no doubling, or few.
 //!
-//! The additions are those of [`window`], and so only the last can be exceptional.
+//! With a row for each digit, the additions are those of [`window`], and so only the last can be
+//! exceptional. A smaller table has a row for every few digits, and is gone through that many times,
+//! as in Lim and Lee, "More flexible exponentiation with precomputation".
 
 use alloc::vec::Vec;
 
@@ -11,26 +13,36 @@ use crate::law::{SingleLaw, add_complete};
 use crate::recode::odd::{Digits, OddDigits};
 use crate::wiped::{Wiped, wiped};
 
-const MAX_BYTES: usize = 320 << 10;
-
-/// How a table is cut into rows, one for each digit.
+/// How a table is cut into rows.
 #[derive(Clone, Copy)]
 struct Layout {
     window: usize,
+    /// The number of digits that share a row.
+    passes: usize,
     order: PublicUint,
 }
 
 impl Layout {
-    /// The widest window whose table of entries of this size fits.
-    fn new(order: &PublicUint, entry_bytes: usize) -> Self {
-        let with = |window| Self { window, order: *order };
-        let fits = |layout: &Self| layout.rows() * layout.row_len() * entry_bytes <= MAX_BYTES;
-        // Only the widest fields need 3, and pass the allowance by a fifth.
-        (4..=6).rev().map(with).find(fits).unwrap_or(with(3))
+    /// The cheapest with at most so many entries.
+    #[inline(never)]
+    fn new(order: &PublicUint, entries: usize) -> Option<Self> {
+        let bits = order.bits_vartime();
+        let mut best = None;
+        for window in (3..=6).filter(|window| entries >> (window - 1) > 0) {
+            let digits = bits.div_ceil(window);
+            let passes = digits.div_ceil(entries >> (window - 1));
+            let doublings = if passes > 1 { window * passes + digits / passes } else { 0 };
+            // An addition costs about one and a half doublings.
+            let cost = 3 * digits + 2 * doublings;
+            if best.is_none_or(|(least, _, _)| cost <= least) {
+                best = Some((cost, window, passes));
+            }
+        }
+        best.map(|(_, window, passes)| Self { window, passes, order: *order })
     }
 
     fn rows(&self) -> usize {
-        self.order.bits_vartime().div_ceil(self.window)
+        self.order.bits_vartime().div_ceil(self.window * self.passes)
     }
 
     fn row_len(&self) -> usize {
@@ -47,34 +59,71 @@ impl Layout {
     }
 }
 
-/// The odd multiples of 2^(wi)·G for each digit i.
+/// The odd multiples of 2^(wi)·G for each digit i that `passes` divides.
 pub(crate) struct FixedBase<L: SingleLaw + ?Sized> {
     layout: Layout,
     rows: Wiped<L::Affine>,
 }
 
 impl<L: SingleLaw + ?Sized> FixedBase<L> {
-    /// For a G of that order.
+    /// For a G of that order. `None` if `max_bytes` is less than the row that is made without a table.
     #[inline(never)]
-    pub(crate) fn new(law: &L, g: &L::Point, order: &PublicUint) -> Self {
-        let layout = Layout::new(order, size_of::<L::Affine>());
+    pub(crate) fn new(law: &L, g: &L::Point, order: &PublicUint, max_bytes: usize) -> Option<Self> {
+        let entries = Some(max_bytes / size_of::<L::Affine>()).filter(|&len| len >= window::ROW)?;
+        let layout = Layout::new(order, entries)?;
         let (mut rows, mut base) = (wiped(law.blank(), layout.rows() * layout.row_len()), *g);
         for row in rows.chunks_mut(layout.row_len()) {
             law.odd_multiples(&base, row);
             law.add(&mut base, &row[row.len() - 1]);
+            law.double(&mut base, layout.window * (layout.passes - 1));
         }
-        Self { layout, rows }
+        Some(Self { layout, rows })
+    }
+
+    /// Whether each digit has its own row, which work on many scalars at once needs.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.layout.passes == 1
     }
 
     fn row(&self, i: usize) -> &[L::Affine] {
         &self.rows[i * self.layout.row_len()..][..self.layout.row_len()]
     }
 
+    #[inline(never)]
     pub(crate) fn mul(&self, law: &L, k: &Uint) -> L::Point {
-        window::sum(law, &self.layout.digits(k), |i| self.row(i), |_| {})
+        let digits = self.layout.digits(k);
+        if self.is_whole() {
+            window::sum(law, &digits, |i| self.row(i), |_| {})
+        } else {
+            self.sum_in_passes(law, &digits)
+        }
     }
 
-    /// [`Self::mul`] for each scalar, a digit of all at a time, so that they share each row's scan.
+    /// An addition is exceptional only if n divides a signed sum of some of the digits, each at a place
+    /// of its own. That is not zero, as the lowest is odd. Before the last pass no place is that of the
+    /// top digit, so it is less than n.
+    #[inline(never)]
+    fn sum_in_passes(&self, law: &L, digits: &OddDigits) -> L::Point {
+        let Layout { window, passes, .. } = self.layout;
+        let mut sum = law.infinity();
+        for pass in (0..passes).rev() {
+            law.double(&mut sum, window);
+            for row in 0..(digits.count() - pass).div_ceil(passes) {
+                let (index, is_negative) = digits.get(row * passes + pass);
+                let term = law.lookup(self.row(row), index, is_negative);
+                let is_first = pass == passes - 1 && row == 0;
+                if is_first || pass == 0 {
+                    add_complete(law, &mut sum, &term);
+                } else {
+                    law.add(&mut sum, &term);
+                }
+            }
+        }
+        sum
+    }
+
+    /// [`Self::mul`] for each scalar on a whole table, a digit of all at a time, so that they share each
+    /// row's scan.
     pub(super) fn mul_all(&self, law: &L, scalars: &[Uint]) -> Wiped<L::Point> {
         let mut terms = self.terms(law, scalars);
         let mut sums = lift_all(law, terms.of_digit(terms.top()));

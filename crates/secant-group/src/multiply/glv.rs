@@ -6,22 +6,36 @@ use super::window::WINDOW;
 use super::{Term, interleave};
 use crate::law::add_complete;
 use crate::law::jacobian::{Affine, Element, Jacobian, PrimeLaw};
-use crate::recode::glv::Halves;
-use crate::recode::naf::{self, Schedule};
+use crate::recode::glv::{BETA, Halves};
+use crate::recode::naf;
 use crate::recode::odd::Digits;
 
-pub(super) struct Glv<E> {
-    pub(super) beta: E,
-    pub(super) halves: Halves,
+/// Multipliers that only some curves have. A program without such a curve does not link them.
+pub(crate) trait Endomorphism<E>: Send + Sync {
+    /// k·P from the odd multiples of P, in constant time.
+    fn mul(&self, law: &dyn PrimeLaw<E>, row: &[Affine<E>], k: &Uint) -> Jacobian<E>;
+
+    /// u·P + v·Q for public scalars.
+    fn sum_vartime(&self, law: &dyn PrimeLaw<E>, terms: [Term<Affine<E>>; 2]) -> Jacobian<E>;
 }
 
-impl<E: Element> Glv<E> {
-    /// k·P from the odd multiples of P, in constant time.
-    ///
+pub(crate) struct Glv<E> {
+    beta: E,
+    halves: Halves,
+}
+
+impl<E> Glv<E> {
+    /// For a curve that [`crate::recode::glv::applies_to`]. `element` brings a value into its field.
+    pub(crate) fn new(element: impl FnOnce(&Uint) -> E) -> Self {
+        Self { beta: element(&BETA), halves: Halves::new() }
+    }
+}
+
+impl<E: Element> Endomorphism<E> for Glv<E> {
     /// An addition is exceptional only if some pair made of the sum so far and the digit is in the
     /// lattice. Each such pair has an odd half, so it is not zero. Before the last digits it is
     /// under 2^125, and the lattice has nothing that short.
-    pub(super) fn mul(&self, law: &dyn PrimeLaw<E>, row: &[Affine<E>], k: &Uint) -> Jacobian<E> {
+    fn mul(&self, law: &dyn PrimeLaw<E>, row: &[Affine<E>], k: &Uint) -> Jacobian<E> {
         let [first, second] = &self.halves.odd_digits(k, WINDOW);
         let pick = |(index, is_negative)| law.lookup(row, index, is_negative);
         let terms = |i| [pick(first.get(i)), law.scale_x(&pick(second.get(i)), &self.beta)];
@@ -39,19 +53,15 @@ impl<E: Element> Glv<E> {
         sum
     }
 
-    pub(super) fn sum_vartime(
-        &self,
-        law: &dyn PrimeLaw<E>,
-        terms: [Term<Affine<E>>; 2],
-    ) -> Jacobian<E> {
-        let mut schedule = Schedule::new();
-        for (i, (k, row)) in terms.iter().enumerate() {
-            self.halves.push_nafs_vartime(&mut schedule, i, k, naf::width(row.len()));
-        }
+    fn sum_vartime(&self, law: &dyn PrimeLaw<E>, terms: [Term<Affine<E>>; 2]) -> Jacobian<E> {
+        let [[a, b], [c, d]] =
+            terms.map(|(k, row)| self.halves.nafs_vartime(k, naf::width(row.len())));
         let multiple = |half: usize, i: usize| {
             let point = &terms[half / 2].1[i];
             if half.is_multiple_of(2) { *point } else { law.scale_x(point, &self.beta) }
         };
-        interleave::sum_vartime(law, &mut schedule, multiple, |sum, count| law.double(sum, count))
+        interleave::sum_vartime(law, &mut [a, b, c, d], multiple, |sum, count| {
+            law.double(sum, count)
+        })
     }
 }

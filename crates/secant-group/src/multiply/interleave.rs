@@ -5,33 +5,41 @@
 use secant_arith::{Mask, PublicUint};
 
 use crate::law::{SingleLaw, add_complete};
-use crate::recode::naf::{Schedule, Step};
+use crate::recode::naf::{MAX_WIDTH, NARROW_ROW, Naf};
 
-/// How many multiples to keep of a point that is used often: those for a NAF of width 10, or fewer
-/// in a toy group or where they would take over 32 KiB.
-pub(crate) fn wide_row_len(order: &PublicUint, entry_bytes: usize) -> usize {
-    let width = (order.bits_vartime() - 5).clamp(5, 10);
-    1 << (width - 2).min(((32 << 10) / entry_bytes).ilog2() as usize)
+/// How many multiples to keep of a point that is used often: those for the widest NAF, or fewer in a
+/// toy group or where they would pass 32 KiB or `max_bytes`. `None` if that is too few.
+pub(crate) fn wide_row_len(
+    order: &PublicUint,
+    entry_bytes: usize,
+    max_bytes: usize,
+) -> Option<usize> {
+    let width = (order.bits_vartime() - 5).clamp(5, MAX_WIDTH);
+    let entries = max_bytes.min(32 << 10) / entry_bytes;
+    (entries >= NARROW_ROW).then(|| 1 << (width - 2).min(entries.ilog2() as usize))
 }
 
-/// Adds up a schedule. `multiple(term, i)` is that term's point times the digit 2i + 1, and `shift`
-/// multiplies by a power of the radix.
+/// Adds up each NAF times its point. `multiple(term, i)` is the point of that NAF times the digit
+/// 2i + 1, and `shift` multiplies by a power of the radix.
 #[inline]
-pub(super) fn sum_vartime<L: SingleLaw + ?Sized>(
+pub(super) fn sum_vartime<L: SingleLaw + ?Sized, const TERMS: usize>(
     law: &L,
-    schedule: &mut Schedule,
+    nafs: &mut [Naf; TERMS],
     multiple: impl Fn(usize, usize) -> L::Affine,
     shift: impl Fn(&mut L::Point, usize),
 ) -> L::Point {
-    // A branch on the sign would be mispredicted half the time.
-    let point =
-        |step: &Step| law.negate_if(Mask::from_sign(step.digit), &multiple(step.term, step.index));
-    let mut steps = schedule.steps_vartime();
-    let Some(top) = steps.next() else { return law.infinity() };
-    let (mut sum, mut reached) = (law.lift(&point(&top)), top.position);
-    for step in steps {
-        let point = point(&step);
-        shift(&mut sum, core::mem::replace(&mut reached, step.position) - step.position);
+    // The highest digit that is left, as its position and its point. Branches on whose it is, or on
+    // its sign, would be mispredicted half the time.
+    let mut next = || {
+        let highest = (0..TERMS).fold(0, |highest, i| highest.max(nafs[i].len() * TERMS + i));
+        let (position, term) = ((highest / TERMS).checked_sub(1)?, highest % TERMS);
+        let (index, sign) = nafs[term].pop_vartime();
+        Some((position, law.negate_if(Mask::from_low_bit(sign.into()), &multiple(term, index))))
+    };
+    let Some((mut reached, top)) = next() else { return law.infinity() };
+    let mut sum = law.lift(&top);
+    while let Some((position, point)) = next() {
+        shift(&mut sum, core::mem::replace(&mut reached, position) - position);
         add_vartime(law, &mut sum, &point);
     }
     shift(&mut sum, reached);

@@ -42,7 +42,7 @@ pub(super) fn digit_rows<F: SingleBinaryField>(
 ) {
     let len = rows.len() / points.len();
     // τ^j·P for each j below `known`.
-    let (mut powers, mut known) = ([law.infinity(); 14], 0);
+    let (mut powers, mut known) = ([law.infinity(); naf::MAX_WIDTH + 4], 0);
     law.fill(rows, &mut |place| {
         if place.is_multiple_of(len) {
             (powers[0], known) = (points[place / len], 1);

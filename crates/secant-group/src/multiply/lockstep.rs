@@ -5,7 +5,7 @@
 //! doublings stay in Jacobian coordinates, whose 4M + 4S is about an affine doubling's 5M + 2S.
 //! Binary curves would save less, 6M + S against 8M + 2S, and keep their own addition.
 
-use secant_arith::Uint;
+use secant_arith::{IS_BARE_METAL, Uint};
 
 use super::fixed_base::{FixedBase, lift_all};
 use crate::law::jacobian::{Affine, Element, Jacobian, PrimeLaw};
@@ -27,7 +27,7 @@ pub(super) fn odd_rows<E: Element>(
     rows: &mut [Affine<E>],
 ) {
     let (count, len) = (points.len(), rows.len() / points.len());
-    if count < MIN_POINTS {
+    if IS_BARE_METAL || count < MIN_POINTS {
         for (j, p) in points.iter().enumerate() {
             law.odd_multiples(p, &mut rows[j * len..][..len]);
         }

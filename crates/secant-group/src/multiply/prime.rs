@@ -5,41 +5,23 @@ use alloc::boxed::Box;
 use secant_arith::{PublicUint, Uint};
 
 use super::fixed_base::FixedBase;
-use super::glv::Glv;
+use super::glv::Endomorphism;
 use super::{Multipliers, Term, interleave, lockstep, window};
-use crate::Parameters;
 use crate::law::jacobian::{Affine, Element, Jacobian, PrimeLaw};
-use crate::recode::glv::{BETA, Halves};
-use crate::recode::naf::{self, NARROW_ROW, Schedule};
+use crate::recode::naf::{self, NARROW_ROW, Naf};
 use crate::wiped::{Wiped, wiped};
 
 pub(crate) struct PrimeMultipliers<E> {
-    law: Box<dyn PrimeLaw<E>>,
-    order: PublicUint,
-    glv: Option<Box<Glv<E>>>,
+    pub(crate) law: Box<dyn PrimeLaw<E>>,
+    pub(crate) order: PublicUint,
+    pub(crate) glv: Option<Box<dyn Endomorphism<E>>>,
 }
 
 impl<E: Element> PrimeMultipliers<E> {
-    /// Only secp256k1 has the endomorphism, so other widths get no code for it.
-    const MAY_HAVE_GLV: bool = size_of::<E>() == 32;
-
-    /// `element` brings a value into the law's field.
-    pub(crate) fn new(
-        law: Box<dyn PrimeLaw<E>>,
-        curve: &Parameters,
-        element: impl Fn(&Uint) -> E,
-    ) -> Self {
-        let glv = |halves| Box::new(Glv { beta: element(&PublicUint::constant(BETA)), halves });
-        let glv = if Self::MAY_HAVE_GLV { Halves::of(curve).map(glv) } else { None };
-        Self { law, order: curve.order, glv }
-    }
-
     /// k·P, from the odd multiples of P.
     #[inline(never)]
     fn mul_by_row(&self, row: &[Affine<E>], k: &Uint) -> Jacobian<E> {
-        if Self::MAY_HAVE_GLV
-            && let Some(glv) = &self.glv
-        {
+        if let Some(glv) = &self.glv {
             return glv.mul(&*self.law, row, k);
         }
         window::mul(&*self.law, row, &window::digits(k, &self.order))
@@ -53,9 +35,15 @@ impl<E: Element> Multipliers for PrimeMultipliers<E> {
         &*self.law
     }
 
+    fn order(&self) -> &PublicUint {
+        &self.order
+    }
+
     #[inline(never)]
     fn mul(&self, p: &Jacobian<E>, k: &Uint) -> Jacobian<E> {
-        self.mul_by_row(&window::row(&*self.law, p), k)
+        let row = &mut [self.law.blank(); window::ROW];
+        self.law.odd_multiples(p, row);
+        self.mul_by_row(row, k)
     }
 
     fn mul_all(&self, points: &mut [Jacobian<E>], scalars: &[&Uint]) {
@@ -80,18 +68,15 @@ impl<E: Element> Multipliers for PrimeMultipliers<E> {
         lockstep::odd_rows(&*self.law, points, rows);
     }
 
+    #[inline(never)]
     fn sum_vartime(&self, terms: [Term<Affine<E>>; 2]) -> Jacobian<E> {
         let law = &*self.law;
-        if Self::MAY_HAVE_GLV
-            && let Some(glv) = &self.glv
-        {
+        if let Some(glv) = &self.glv {
             return glv.sum_vartime(law, terms);
         }
-        let mut schedule = Schedule::new();
-        for (i, (k, row)) in terms.iter().enumerate() {
-            schedule.push_naf_vartime(i, k, naf::width(row.len()));
-        }
+        let naf = |(k, row): Term<_>| Naf::of_vartime(k, naf::width(row.len()));
+        let nafs = &mut [naf(terms[0]), naf(terms[1])];
         let multiple = |term: usize, i: usize| terms[term].1[i];
-        interleave::sum_vartime(law, &mut schedule, multiple, |sum, count| law.double(sum, count))
+        interleave::sum_vartime(law, nafs, multiple, |sum, count| law.double(sum, count))
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! The tests of `secant` compare one lane with the reference, on every curve.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::array::from_fn;
 use core::borrow::Borrow;
@@ -14,6 +13,7 @@ use secant_arith::{Cpu, Field, Logic, Mask, PublicUint, Select, SingleField, Uin
 use zeroize::Zeroize;
 
 use super::window;
+use crate::Shared;
 use crate::law::jacobian::Element;
 use crate::law::jacobian::{Affine, JacobianLaw, Shape};
 use crate::law::lambda::{Coefficient, LambdaAffine, LambdaLaw};
@@ -80,7 +80,7 @@ impl Digits for Lanes<&OddDigits> {
     }
 }
 
-type AnyField<E> = Arc<dyn SingleField<Elem = E, Mask = Mask, Index = u32>>;
+type AnyField<E> = Shared<dyn SingleField<Elem = E, Mask = Mask, Index = u32>>;
 
 /// The same field in each lane.
 struct Wide<E>(AnyField<E>);
@@ -146,7 +146,8 @@ fn check_every_scalar<L: Law<Mask = Lanes<Mask>, Index = Lanes<u32>>>(
     }));
     assert!(law.is_infinity(&multiple).0[0].declassify() && expected[1] != expected[2]);
 
-    let (row, order) = (window::row(law, &law.lift(g)), PublicUint::from_word(n));
+    let (mut row, order) = ([law.blank(); window::ROW], PublicUint::from_word(n));
+    law.odd_multiples(&law.lift(g), &mut row);
     for k in 0..n {
         let scalars: [_; LANES] = from_fn(|i| (k * (i as u64 + 1) + i as u64) % n);
         let digits = scalars.map(|k| window::digits(&Uint::from_word(k), &order));
@@ -162,12 +163,12 @@ impl prime::Visitor for Toy {
     type Output = ();
 
     fn visit<F: SinglePrimeField>(self, field: F) {
-        check_prime(Arc::new(field));
+        check_prime(Shared::new(field));
     }
 }
 
 fn check_prime<E: Element>(f: AnyField<E>) {
-    let law = JacobianLaw { field: Arc::new(Wide(f.clone())), shape: Shape::MinusThree };
+    let law = JacobianLaw { field: Shared::new(Wide(f.clone())), shape: Shape::MinusThree };
     let g = Affine([0, 2].map(|value| Lanes([f.element(&Uint::from_word(value)); _])));
     check_every_scalar(&law, &g, 131, |p, i| p.0.map(|lanes| f.value(&lanes.0[i]).words()[0]));
 }
@@ -186,7 +187,7 @@ impl binary::Visitor for Toy {
             (exists & f.trace(&x)).declassify().then_some([x, l])
         };
         let g = (1..512).find_map(point).unwrap();
-        check_binary(Arc::new(f), g);
+        check_binary(Shared::new(f), g);
     }
 }
 

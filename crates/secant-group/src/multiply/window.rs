@@ -5,27 +5,20 @@
 //! n/2^w + 2^(w+1), which is less than n as w ≤ 6 and n ≥ 131. So only the last step needs the
 //! complete addition.
 
-use secant_arith::{PublicUint, Uint};
+use secant_arith::{IS_BARE_METAL, PublicUint, Uint};
 
 use crate::law::{Law, add_complete};
 use crate::recode::odd::{Digits, OddDigits};
 
-/// The window for a point that is used once.
-pub(super) const WINDOW: usize = 5;
+/// The window for a point that is used once. One bit less halves its row, for 2% more work.
+pub(super) const WINDOW: usize = if IS_BARE_METAL { 4 } else { 5 };
 pub(super) const ROW: usize = 1 << (WINDOW - 1);
-
-/// The multiples of a finite P for digits of [`WINDOW`] bits.
-pub(super) fn row<L: Law + ?Sized>(law: &L, p: &L::Point) -> [L::Affine; ROW] {
-    let mut row = [law.blank(); _];
-    law.odd_multiples(p, &mut row);
-    row
-}
 
 pub(super) fn digits(k: &Uint, n: &PublicUint) -> OddDigits {
     OddDigits::modulo(k, n, n.bits_vartime(), WINDOW)
 }
 
-/// k·P from [`row`] and [`digits`]: a doubling for each bit, and an addition for every five.
+/// k·P from [`ROW`] odd multiples and [`digits`]: a doubling for each bit, and an addition for each digit.
 #[inline(never)]
 pub(super) fn mul<L: Law + ?Sized>(
     law: &L,

@@ -7,16 +7,19 @@ use secant_arith::{PublicUint, Select, Uint};
 use zeroize::Zeroizing;
 
 use super::lattice::{self, Lattice, Vector};
-use super::naf::Schedule;
+use super::naf::Naf;
 use super::odd::OddDigits;
-use crate::Parameters;
+use crate::{FieldSpec, Parameters};
 
-const P: &str = "fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f";
-const N: &str = "fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141";
-pub(crate) const BETA: &str = "7ae96a2b657c07106e64479eac3434e99cf0497512f58995c1396c28719501ee";
+const P: PublicUint =
+    PublicUint::constant("fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f");
+const N: PublicUint =
+    PublicUint::constant("fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141");
+pub(crate) const BETA: PublicUint =
+    PublicUint::constant("7ae96a2b657c07106e64479eac3434e99cf0497512f58995c1396c28719501ee");
 /// The lattice has the basis (A, −B) and (A + B, A). Both numbers are odd.
-const A: &str = "3086d221a7d46bcde86c90e49284eb15";
-const B: &str = "e4437ed6010e88286f547fa90abfe4c3";
+const A: PublicUint = PublicUint::constant("3086d221a7d46bcde86c90e49284eb15");
+const B: PublicUint = PublicUint::constant("e4437ed6010e88286f547fa90abfe4c3");
 
 /// A split scalar plus both basis vectors is under 1.501·(2A + B) < 2^129 in each half.
 const HALF_BITS: usize = 129;
@@ -26,17 +29,17 @@ pub(crate) struct Halves {
     lattice: Lattice,
 }
 
+/// Whether the curve is secp256k1 or isomorphic to it.
+pub(crate) const fn applies_to(curve: &Parameters) -> bool {
+    matches!(&curve.field, FieldSpec::Prime(p) if p.eq_vartime(&P))
+        && curve.a.eq_vartime(&PublicUint::ZERO)
+        && curve.order.eq_vartime(&N)
+}
+
 impl Halves {
-    /// For secp256k1 under any base point, and the curves isomorphic to it.
-    pub(crate) fn of(curve: &Parameters) -> Option<Self> {
-        let [p, n, a, b] = [P, N, A, B].map(PublicUint::constant);
-        let applies = curve.a.eq_vartime(&PublicUint::ZERO)
-            && curve.field.value().eq_vartime(&p)
-            && curve.order.eq_vartime(&n);
-        applies.then(|| {
-            let basis = [[a, b.wrapping_mul_small(-1)], [a.wrapping_add(&b), a]];
-            Self { basis, lattice: Lattice::new(basis, &n) }
-        })
+    pub(crate) fn new() -> Self {
+        let basis = [[A, B.wrapping_neg()], [A.wrapping_add(&B), A]];
+        Self { basis, lattice: Lattice::new(basis, &N) }
     }
 
     /// The digits of two odd halves, in constant time.
@@ -49,16 +52,8 @@ impl Halves {
         halves.each_ref().map(|half| OddDigits::of_odd(half, HALF_BITS, window))
     }
 
-    /// Adds the NAFs of both halves to a schedule, as the terms 2·`term` and 2·`term` + 1.
-    pub(crate) fn push_nafs_vartime(
-        &self,
-        schedule: &mut Schedule,
-        term: usize,
-        k: &PublicUint,
-        width: usize,
-    ) {
-        for (i, half) in self.lattice.split_public(k).iter().enumerate() {
-            schedule.push_naf_vartime(2 * term + i, half, width);
-        }
+    /// The NAFs of both halves.
+    pub(crate) fn nafs_vartime(&self, k: &PublicUint, width: usize) -> [Naf; 2] {
+        self.lattice.split_public(k).each_ref().map(|half| Naf::of_vartime(half, width))
     }
 }

@@ -34,17 +34,18 @@ impl Lattice {
         let (scale, dropped) =
             (n.bits_vartime() + GUARD, (n.bits_vartime() / 2).saturating_sub(GUARD));
         // By Cramer's rule, (k, 0) = (k·b₂/n)·v₁ + (−k·b₁/n)·v₂.
-        let numerators = [basis[1][1], basis[0][1].wrapping_mul_small(-1)];
+        let numerators = [basis[1][1], basis[0][1].wrapping_neg()];
         let basis = [0, 1].map(|i| {
             let (numerator, is_negative) = numerators[i].magnitude_vartime();
             let vector =
-                basis[i].map(|entry| entry.wrapping_mul_small(if is_negative { -1 } else { 1 }));
+                basis[i].map(|entry| if is_negative { entry.wrapping_neg() } else { entry });
             (vector, numerator.shl(scale - dropped).div_rem_vartime(&n.shr(dropped)).0)
         });
         Self { basis, scale, dropped }
     }
 
     /// A pair c₁v₁ + c₂v₂ that stands for k, with each |cᵢ| < 0.501. Constant time, for k < n.
+    #[inline(never)]
     pub(super) fn split(&self, k: &Uint) -> Pair {
         let (top, shift) = (k.shr(self.dropped), self.scale - self.dropped);
         // The top of k and each coefficient have about half its bits.

@@ -50,7 +50,8 @@ impl Digits for OddDigits {
         self.count
     }
 
-    #[inline]
+    #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn get(&self, i: usize) -> (u32, Mask) {
         let bits = self.bits.bits_at(self.window * i, self.window);
         let negative = !Mask::from_low_bit(bits >> (self.window - 1));

@@ -6,11 +6,11 @@
 //!
 //! `tau.md` beside this file is a tutorial.
 
-use secant_arith::{MAX_FIELD_BITS, Mask, PublicUint, Select, Uint};
+use secant_arith::{MAX_FIELD_BITS, Mask, PublicUint, Select, Uint, wrapping_mul};
 use zeroize::Zeroizing;
 
 use super::lattice::{self, Lattice, Pair, Vector};
-use super::naf::Schedule;
+use super::naf::{MAX_WIDTH, Naf};
 use super::odd::OddDigits;
 use crate::Parameters;
 
@@ -20,8 +20,11 @@ type Small = [i64; 2];
 /// The powers of τ that a regular digit spans. Its digits are those of a NAF one wider.
 pub(crate) const WINDOW: usize = 4;
 
-/// The number of digits in the widest NAF, which has width 10.
-const MAX_DIGITS: usize = 256;
+/// The digits of a NAF of each width from 5 up, each from its offset 2^(width−2).
+type DigitTable = [[i8; 2]; 1 << (MAX_WIDTH - 1)];
+
+/// For μ = 1. With μ = −1, τ is the negative, and so is each r₁.
+static DIGITS: DigitTable = digit_table();
 
 /// Divisions by τ between updates of a whole number, and the bits in a limb of it. They run on its
 /// lowest 64 bits, and each leaves one bit fewer of those right, so 32 remain.
@@ -43,12 +46,11 @@ pub(crate) struct TauRing {
     delta: Vector,
     lattice: Lattice,
     order_bits: usize,
-    /// The digits of a NAF of width 5, 6, …, 10, each from its offset 2^(width−2) up.
-    digits: [[i8; 2]; 2 * MAX_DIGITS],
 }
 
 impl TauRing {
     /// For a Koblitz curve whose cofactor is just its points over GF(2), so that δ has norm n.
+    #[inline(never)]
     pub(crate) fn of(curve: &Parameters) -> Option<Self> {
         let mu = match (&curve.a, &curve.cofactor) {
             (a, h) if a.is_vartime(0) && h.is_vartime(4) => -1,
@@ -61,45 +63,27 @@ impl TauRing {
 
     fn new(mu: i64, m: usize, n: &PublicUint) -> Self {
         let times_tau = |[r0, r1]: Vector| {
-            [r1.wrapping_mul_small(-2), r0.wrapping_add(&r1.wrapping_mul_small(mu))]
+            let mu_r1 = if mu < 0 { r1.wrapping_neg() } else { r1 };
+            [r1.wrapping_add(&r1).wrapping_neg(), r0.wrapping_add(&mu_r1)]
         };
         let plus_one = |[r0, r1]: Vector| [r0.wrapping_add(&PublicUint::ONE), r1];
         let delta = (0..m).fold([PublicUint::ZERO; 2], |sum, _| plus_one(times_tau(sum)));
-        let mut ring = Self {
+        Self {
             mu,
-            // t ↦ μ(t² + 2) gains a bit each round.
-            root: (0..64).fold(0i64, |t, _| t.wrapping_mul(t).wrapping_add(2).wrapping_mul(mu)),
+            root: mu * const { root() },
             // The conjugate of τ is μ − τ.
             conjugate_power: (0..BATCH).fold([1, 0], |[r0, r1], _| [mu * r0 + 2 * r1, -r0]),
             delta,
             lattice: Lattice::new([delta, times_tau(delta)], n),
             order_bits: n.bits_vartime(),
-            digits: [[0; 2]; _],
-        };
-        (WINDOW + 1..=10).for_each(|width| ring.find_digits(width));
-        ring
-    }
-
-    /// The digit for an odd u is the element of least norm that is congruent to u modulo τ^width.
-    /// That norm is at most (4/7)·2^width.
-    fn find_digits(&mut self, width: usize) {
-        let (count, reach) = (1 << (width - 2), 1i64 << width.div_ceil(2));
-        let mut least = [i64::MAX; MAX_DIGITS];
-        for r1 in -reach..=reach {
-            for r0 in (1 - reach..reach).step_by(2) {
-                let index = (self.residue([r0, r1]) & ((1 << width) - 1)) as usize / 2;
-                let norm = r0 * r0 + self.mu * r0 * r1 + 2 * r1 * r1;
-                if index < count && norm < least[index] {
-                    (least[index], self.digits[count + index]) = (norm, [r0 as i8, r1 as i8]);
-                }
-            }
         }
     }
 
     /// The digit for 2i + 1 in a NAF of this width.
     #[inline]
     fn digit(&self, width: usize, i: usize) -> Small {
-        self.digits[(1 << (width - 2)) + i].map(i64::from)
+        let [r0, r1] = DIGITS[(1 << (width - 2)) + i];
+        [r0.into(), (r1 * self.mu as i8).into()]
     }
 
     /// That digit as a sum of powers of τ with the coefficients 0 and ±1, from τ⁰ up: its τNAF.
@@ -115,14 +99,14 @@ impl TauRing {
 
     #[inline]
     fn residue(&self, [r0, r1]: Small) -> i64 {
-        r0.wrapping_add(r1.wrapping_mul(self.root))
+        r0.wrapping_add(wrapping_mul(r1, self.root))
     }
 
     /// (r − digit)/τ, for an even difference. It is right in one bit fewer than its input.
     #[inline]
     fn step(&self, r: Small, digit: Small) -> Small {
         let half = r[0].wrapping_sub(digit[0]) >> 1;
-        [r[1].wrapping_sub(digit[1]).wrapping_add(self.mu * half), -half]
+        [r[1].wrapping_sub(digit[1]).wrapping_add(wrapping_mul(self.mu, half)), -half]
     }
 
     /// Takes `len` steps from ρ. At each, `digit` gets the position and the residue of what is left,
@@ -140,6 +124,7 @@ impl TauRing {
         }
 
         let [c0, c1] = self.conjugate_power;
+        let matrix = [[c0, -2 * c1], [c1, c0 + wrapping_mul(self.mu, c1)]];
         for start in (0..len).step_by(BATCH) {
             let low = [0, 1].map(|j| limbs[0][j].wrapping_add(limbs[1][j] << BATCH));
             let positions = start..len.min(start + BATCH);
@@ -148,10 +133,9 @@ impl TauRing {
             let mut carry = [0; 2];
             for i in 0..=top {
                 let [r0, r1] = limbs[i];
-                let sum = [
-                    carry[0] + r0 * c0 - 2 * r1 * c1,
-                    carry[1] + r0 * c1 + r1 * (c0 + self.mu * c1),
-                ];
+                let row =
+                    |j: usize| wrapping_mul(r0, matrix[j][0]) + wrapping_mul(r1, matrix[j][1]);
+                let sum = [carry[0] + row(0), carry[1] + row(1)];
                 if i > 0 {
                     limbs[i - 1] = sum.map(|sum| sum & LIMB_MASK);
                 }
@@ -172,6 +156,7 @@ impl TauRing {
     /// The odd ρ ≡ k has |ρ| < 2.01√n. A digit has size under 4.3 and each divides the rest by 4, so
     /// after j digits the rest is odd and under 2.01√n/4^j + 1.44. In the end that is under √7, and
     /// every odd element that small is a digit, as others of its class are at least √32 from it.
+    #[inline(never)]
     pub(crate) fn regular_digits(&self, k: &Uint) -> OddDigits {
         const HALF: u64 = 1 << (WINDOW - 1);
         let mut rho = Zeroizing::new(self.lattice.split(k));
@@ -205,24 +190,50 @@ impl TauRing {
         }
     }
 
-    /// Adds the width-w τNAF of k to a schedule. The rest is a single digit within `width` + 2 steps
-    /// after the bits of n.
-    pub(crate) fn push_naf_vartime(
-        &self,
-        schedule: &mut Schedule,
-        term: usize,
-        k: &PublicUint,
-        width: usize,
-    ) {
+    /// The width-w τNAF of k. The rest is a single digit within `width` + 2 steps after the bits of n.
+    #[inline(never)]
+    pub(crate) fn naf_vartime(&self, k: &PublicUint, width: usize) -> Naf {
+        let mut naf = Naf::new(width);
         self.expand(&self.lattice.split(k), self.order_bits + width + 4, |position, residue| {
             if residue & 1 == 0 {
                 return [0, 0];
             }
             let u = residue << (64 - width) >> (64 - width);
-            schedule.push(position, term, u as i16);
+            naf.push(position, u as i32);
             self.digit(width, u.unsigned_abs() as usize / 2).map(|r| r * u.signum())
         });
+        naf
     }
+}
+
+/// [`TauRing::root`] for μ = 1. t ↦ t² + 2 gains a bit each round.
+const fn root() -> i64 {
+    let (mut t, mut rounds) = (0i64, 0);
+    while rounds < 64 {
+        (t, rounds) = (t.wrapping_mul(t).wrapping_add(2), rounds + 1);
+    }
+    t
+}
+
+/// The digit for an odd u is the element of least norm that is congruent to u modulo τ^width. That
+/// norm is at most (4/7)·2^width.
+const fn digit_table() -> DigitTable {
+    let (mut table, mut least) = ([[0; 2]; _], [i64::MAX; 1 << (MAX_WIDTH - 1)]);
+    let (root, mut width) = (root(), WINDOW + 1);
+    while width <= MAX_WIDTH {
+        let (count, reach) = (1 << (width - 2), 1i64 << width.div_ceil(2));
+        let [mut r0, mut r1] = [1 - reach, -reach];
+        while r1 <= reach {
+            let index = (r0.wrapping_add(r1.wrapping_mul(root)) & ((1 << width) - 1)) as usize / 2;
+            let norm = r0 * r0 + r0 * r1 + 2 * r1 * r1;
+            if index < count && norm < least[count + index] {
+                (least[count + index], table[count + index]) = (norm, [r0 as i8, r1 as i8]);
+            }
+            [r0, r1] = if r0 + 2 < reach { [r0 + 2, r1] } else { [1 - reach, r1 + 1] };
+        }
+        width += 1;
+    }
+    table
 }
 
 /// `table[index]`, reading every entry.

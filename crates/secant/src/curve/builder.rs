@@ -6,10 +6,10 @@ use core::fmt;
 use secant_arith::{Cpu, MAX_FIELD_BITS, Mask, PublicUint};
 
 use super::validate::{self, require};
-use super::{Curve, Field, catalogue, coordinates, field};
+use super::{Curve, Field, Origin, catalogue, coordinates, field};
 use crate::error::Result;
 use crate::{ParameterError, SecretBytes};
-use secant_group::{FieldSpec, Parameters};
+use secant_group::{Budget, FieldSpec, Parameters};
 
 /// Collects parameters, and validates them in [`CurveBuilder::build`].
 ///
@@ -121,7 +121,7 @@ impl CurveBuilder {
         let sound = Vec::from_iter(sound.iter().filter(|curve| {
             curve.name().is_none() && curve.domain().parameters.has_same_domain_vartime(&parameters)
         }));
-        let named = || catalogue::by_domain(&parameters).next().map(Curve::of_entry);
+        let named = || catalogue::by_domain(&parameters).next().map(|entry| (entry.curve)());
         let known = sound.first().map(|&curve| curve.clone()).or_else(named);
         let domain = match &known {
             Some(curve) => curve.0.domain.clone(),
@@ -136,8 +136,9 @@ impl CurveBuilder {
         };
         let generator = generator.map_err(ParameterError::Generator)?;
         // Whether two curves are the same is public.
-        let same =
-            sound.into_iter().find(|curve| curve.0.generator.equals(&generator).declassify());
+        let same = sound
+            .into_iter()
+            .find(|curve| curve.generator_coordinates().equals(&generator).declassify());
         let has_order_n = match known {
             Some(_) if same.is_some() => Mask::TRUE,
             Some(_) => domain.group.is_in_subgroup(&generator),
@@ -150,7 +151,8 @@ impl CurveBuilder {
             let cofactor = number(cofactor, ParameterError::Cofactor)?;
             require(cofactor.eq_vartime(&domain.parameters.cofactor), ParameterError::Cofactor)?;
         }
-        Ok(same.cloned().unwrap_or_else(|| Curve::identify(domain, &generator, self.seed.clone())))
+        let origin = Origin::unnamed(&generator, self.seed.as_deref(), false);
+        Ok(same.cloned().unwrap_or_else(|| Curve::identify(domain, origin, Budget::Earned)))
     }
 
     /// The numbers, checked only for size. The cofactor is left for validation to fill in.

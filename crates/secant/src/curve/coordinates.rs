@@ -21,33 +21,39 @@ pub(crate) fn from_sec1(domain: &Domain, bytes: &[u8]) -> Result<Coordinates, Po
     };
 
     if has_form(2) {
-        let x = element(domain, body(1)?)?;
-        let (y, exists) = group.decompress(&x, y_bit);
-        require(exists, PointError::NotOnCurve)?;
-        Ok(Coordinates::finite(x, y))
+        decompress(domain, body(1)?, y_bit)
     } else if has_form(6) || is_uncompressed() {
         let (x, y) = body(2)?.split_at(len);
-        let point = from_xy(domain, x, y)?;
-        if has_form(6) {
-            require(!(group.compress(&point).bit(0) ^ y_bit), PointError::HybridParity)?;
+        let point = from_xy(domain, x, y);
+        if let (true, Ok(point)) = (has_form(6), &point) {
+            require(!(group.compress(point).bit(0) ^ y_bit), PointError::HybridParity)?;
         }
-        Ok(point)
+        point
     } else {
         Err(if bytes == [0] { PointError::Infinity } else { PointError::Prefix })
     }
 }
 
+#[inline(never)]
+fn decompress(domain: &Domain, x: &[u8], y_bit: Mask) -> Result<Coordinates, PointError> {
+    let x = element(domain, x)?;
+    let (y, exists) = domain.group.decompress(&x, y_bit);
+    require(exists, PointError::NotOnCurve)?;
+    Ok(Coordinates::finite(x, y))
+}
+
 /// From big-endian numbers with any number of leading zeros.
+#[inline(never)]
 pub(crate) fn from_xy(domain: &Domain, x: &[u8], y: &[u8]) -> Result<Coordinates, PointError> {
     let point = Coordinates::finite(element(domain, x)?, element(domain, y)?);
     require(domain.group.contains(&point), PointError::NotOnCurve)?;
     Ok(point)
 }
 
-#[inline(always)]
+#[inline]
 fn element(domain: &Domain, bytes: &[u8]) -> Result<Uint, PointError> {
     let value = Uint::from_be_bytes_checked(bytes).ok_or(PointError::OutsideField)?;
-    require(value.is_below(&domain.field_size), PointError::OutsideField)?;
+    require(domain.parameters.field.contains(&value), PointError::OutsideField)?;
     Ok(value)
 }
 

@@ -1,32 +1,60 @@
 //! What curves that differ only in their base point share.
 
 use alloc::boxed::Box;
-use alloc::sync::Arc;
+use core::ops::Deref;
 
 use secant_arith::{Cpu, PublicUint, Uint};
 use zeroize::Zeroizing;
 
 use crate::error::Result;
 use crate::{Error, RandomSource};
-use secant_group::{Group, Parameters, Residues, residues_modulo};
+use secant_group::{Code, Group, Parameters, Residues, Shared};
 
 /// A group of prime order n, and the integers modulo n.
 pub(crate) struct Domain {
-    pub(crate) parameters: Parameters,
-    pub(crate) group: Arc<dyn Group>,
+    pub(crate) parameters: Numbers,
+    pub(crate) group: Shared<dyn Group>,
     pub(crate) scalars: Box<dyn Residues>,
-    /// The number of elements.
-    pub(crate) field_size: PublicUint,
     pub(crate) field_bits: usize,
     pub(crate) order_bits: usize,
 }
 
+/// Parameters in the program itself, or on the heap.
+pub(crate) enum Numbers {
+    Constant(&'static Parameters),
+    Given(Box<Parameters>),
+}
+
+impl Deref for Numbers {
+    type Target = Parameters;
+
+    fn deref(&self) -> &Parameters {
+        match self {
+            Self::Constant(parameters) => parameters,
+            Self::Given(parameters) => parameters,
+        }
+    }
+}
+
 impl Domain {
-    pub(super) fn new(parameters: Parameters, cpu: Cpu) -> Arc<Self> {
-        Arc::new(Self {
-            group: secant_group::new(&parameters, cpu),
-            scalars: residues_modulo(&parameters.order, cpu),
-            field_size: parameters.field.size(),
+    /// It links the code for every curve.
+    pub(super) fn new(parameters: Parameters, cpu: Cpu) -> Shared<Self> {
+        Self::with_code(Numbers::Given(Box::new(parameters)), Code::of(&parameters), cpu)
+    }
+
+    /// `code` is that of the parameters.
+    pub(super) fn of_constants(
+        parameters: &'static Parameters,
+        code: Code,
+        cpu: Cpu,
+    ) -> Shared<Self> {
+        Self::with_code(Numbers::Constant(parameters), code, cpu)
+    }
+
+    fn with_code(parameters: Numbers, code: Code, cpu: Cpu) -> Shared<Self> {
+        Shared::new(Self {
+            group: code.group(&parameters, cpu),
+            scalars: code.scalars(&parameters, cpu),
             field_bits: parameters.field.element_bits(),
             order_bits: parameters.order.bits_vartime(),
             parameters,
@@ -62,6 +90,7 @@ impl Domain {
     }
 
     /// A uniform scalar from 1 to n − 1, by drawing until one is in range.
+    #[inline(never)]
     pub(crate) fn random_scalar(&self, source: &mut dyn RandomSource) -> Result<Uint> {
         // A draw is in range about half the time or more, so only a broken source runs out of tries.
         const TRIES: usize = 256;

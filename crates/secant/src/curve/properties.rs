@@ -109,11 +109,6 @@ impl Curve {
         shortest_be_bytes_vartime(&self.domain().parameters.cofactor)
     }
 
-    /// The seed that the coefficients are said to come from. Secant does not check it.
-    pub fn seed(&self) -> Option<&[u8]> {
-        self.0.seed.as_deref()
-    }
-
     /// The bits in p, or the degree m.
     pub fn field_bits(&self) -> usize {
         self.domain().field_bits

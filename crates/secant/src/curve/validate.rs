@@ -1,14 +1,12 @@
 //! The checks that parameters must pass to become a curve. All of them work on public values.
 
-use alloc::sync::Arc;
-
 use secant_arith::{Cpu, PublicUint, Uint};
 
 use super::primality::is_odd_prime_vartime;
 use super::{Domain, oakley};
 use crate::ParameterError;
 use secant_group::basis::is_irreducible_vartime;
-use secant_group::{FieldSpec, Parameters};
+use secant_group::{FieldSpec, Parameters, Shared};
 
 const MIN_ORDER_BITS: usize = 80;
 const MIN_EMBEDDING_DEGREE: u32 = 101;
@@ -22,7 +20,7 @@ pub(super) fn require(holds: bool, otherwise: ParameterError) -> Result<(), Para
 pub(super) fn domain_vartime(
     mut parameters: Parameters,
     cpu: Cpu,
-) -> Result<Arc<Domain>, ParameterError> {
+) -> Result<Shared<Domain>, ParameterError> {
     require(!oakley::has_domain_vartime(&parameters), ParameterError::OakleyGroup)?;
     check_field_vartime(&parameters.field, cpu)?;
     let (q, n) = (parameters.field.size(), parameters.order);

@@ -1,7 +1,8 @@
 //! What a file turns out to hold.
 
 use alloc::string::String;
-use alloc::sync::Arc;
+
+use secant_group::Shared;
 
 use super::certificate::Certificate;
 use super::item::{Item, Kind};
@@ -120,8 +121,8 @@ pub struct Entry {
     pub(super) description: String,
     pub(super) key_id: Option<String>,
     #[cfg_attr(not(feature = "x509"), expect(dead_code))]
-    pub(super) certificate: Option<Arc<Certificate>>,
-    pub(super) found: Result<Arc<Inspection>>,
+    pub(super) certificate: Option<Shared<Certificate>>,
+    pub(super) found: Result<Shared<Inspection>>,
 }
 
 impl Entry {

@@ -87,7 +87,7 @@ impl SecretKey {
         options: &EncodeOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<SecretBytes> {
-        wipe::behind(|| self.write(options, rng))
+        wipe::behind_files(|| self.write(options, rng))
     }
 
     fn write(&self, options: &EncodeOptions, rng: &mut dyn RandomSource) -> Result<SecretBytes> {

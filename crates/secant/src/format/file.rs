@@ -29,7 +29,7 @@ impl<'a> File<'a> {
         wanted: Kind,
         work: impl FnOnce(&Self) -> Result<T>,
     ) -> Result<T> {
-        wipe::behind(|| work(&Self::read(bytes, options, wanted)?))
+        wipe::behind_files(|| work(&Self::read(bytes, options, wanted)?))
     }
 
     fn read(bytes: &[u8], options: &'a LoadOptions, wanted: Kind) -> Result<Self> {

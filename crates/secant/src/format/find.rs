@@ -27,7 +27,7 @@ const LEAST_LEN: usize = 8;
 /// # Ok::<(), secant::Error>(())
 /// ```
 pub fn decode_text(file: &[u8]) -> Option<SecretBytes> {
-    wipe::behind(|| {
+    wipe::behind_files(|| {
         let text = text::is_text(file).then(|| without_comments(&text::to_utf8(file)))?;
         match (&pem::blocks(&text)[..], &lists(&text)[..]) {
             ([(_, block)], []) => block.as_ref().ok()?.bytes(),

@@ -2,10 +2,11 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 use core::fmt::Display;
+
+use secant_group::Shared;
 
 use super::certificate::Certificate;
 use super::context::Context;
@@ -67,7 +68,7 @@ pub(super) struct Item {
     pub(super) line: Option<usize>,
     /// The names that the file gives it. Binary ones are in lower-case hex.
     pub(super) ids: Vec<String>,
-    pub(super) certificate: Option<Arc<Certificate>>,
+    pub(super) certificate: Option<Shared<Certificate>>,
     pub(super) bytes: SecretBytes,
     /// Its container's reader, for those bytes.
     pub(super) read: Box<Read>,

@@ -73,7 +73,7 @@ fn strict(
         return Err(Error::TooLarge);
     }
     let options = LoadOptions::new();
-    let content = wipe::behind(|| read(der, &Context::new(&options, wanted))?.check(None))?;
+    let content = wipe::behind_files(|| read(der, &Context::new(&options, wanted))?.check(None))?;
     content.check_trust(&options).map(|()| content)
 }
 

@@ -84,9 +84,11 @@ impl StoredKey {
         let curves = || self.curves.iter().map(|stored| &stored.curve);
         let expected = expected.or(curves().next()).ok_or(Error::CurveRequired)?;
         curves().try_for_each(|curve| expected.require_equal(curve))?;
-        // Equal curves may have different OIDs. An OID in the file stays.
+        // Equal curves may have different OIDs. An OID in the file stays, and else the caller's
+        // curve does, with its tables.
         let by_name = self.curves.iter().find(|stored| !stored.is_explicit);
-        Ok(by_name.map_or(expected, |stored| &stored.curve))
+        let other = by_name.filter(|stored| stored.curve.name() != expected.name());
+        Ok(other.map_or(expected, |stored| &stored.curve))
     }
 
     /// Checks that everything stated agrees, with itself and with the caller's curve.

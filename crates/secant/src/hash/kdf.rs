@@ -14,36 +14,42 @@
 
 use alloc::format;
 
+use super::Algorithm;
 use crate::error::Result;
-use crate::{Error, Hash, Hasher, wipe};
+use crate::{Error, Hash, wipe};
 
 /// Fills `key` by the KDF of ANSI X9.63 and SEC 1, which is KDF2 of ISO 18033-2.
 ///
 /// Fails if `key` is longer than 2³² − 1 digests.
+#[inline(always)]
 pub fn x963(hash: Hash, secret: &[u8], info: &[u8], key: &mut [u8]) -> Result<()> {
-    wipe::behind(|| with_counter(hash, &[secret], 1, info, key))
+    let algorithm = hash.algorithm();
+    wipe::behind(|| with_counter(algorithm, &[secret], 1, info, key))
 }
 
 /// Fills `key` by HKDF (RFC 5869). An empty salt is the same as none.
 ///
 /// Fails if `key` is longer than 255 digests.
+#[inline(always)]
 pub fn hkdf(hash: Hash, secret: &[u8], salt: &[u8], info: &[u8], key: &mut [u8]) -> Result<()> {
-    wipe::behind(|| hash.hkdf(secret, salt, &[info], key).map_err(|_| too_long("HKDF", hash, 255)))
+    let hkdf = hash.hkdf();
+    wipe::behind(|| hkdf(secret, salt, &[info], key).map_err(|_| too_long("HKDF", hash, 255)))
 }
 
 /// Fills `key` with the digests of secret ‖ counter ‖ info, for a counter that starts at `first`.
 pub(crate) fn with_counter(
-    hash: Hash,
+    algorithm: &'static Algorithm,
     secret: &[&[u8]],
     first: u32,
     info: &[u8],
     key: &mut [u8],
 ) -> Result<()> {
+    let hash = algorithm.hash;
     let blocks = key.chunks_mut(hash.digest_len());
     if u32::try_from(blocks.len()).is_err() {
         return Err(too_long("the X9.63 KDF", hash, u32::MAX));
     }
-    let mut keyed = Hasher::new(hash);
+    let mut keyed = algorithm.hasher();
     secret.iter().for_each(|part| keyed.update(part));
     for (block, counter) in blocks.zip(first..=u32::MAX) {
         let mut hasher = keyed.clone();

@@ -41,7 +41,7 @@ impl TryFrom<SubjectPublicKeyInfoRef<'_>> for PublicKey {
 
 impl EncodePrivateKey for SecretKey {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        wipe::behind(|| {
+        wipe::behind_files(|| {
             let der = self.encode(&as_der(Format::Pkcs8)).or(Err(KeyError::Invalid))?;
             Ok(der.as_bytes().try_into()?)
         })
@@ -53,7 +53,7 @@ impl TryFrom<PrivateKeyInfoRef<'_>> for SecretKey {
     type Error = pkcs8::Error;
 
     fn try_from(info: PrivateKeyInfoRef<'_>) -> pkcs8::Result<Self> {
-        wipe::behind(|| {
+        wipe::behind_files(|| {
             let der = SecretDocument::encode_msg(&info)?;
             Self::from_pkcs8_der(der.as_bytes()).map_err(|error| {
                 match reading_error(&error, &info.algorithm) {

@@ -93,7 +93,7 @@ impl BasisChange {
             let domain = self.source.domain();
             let value = Uint::from_be_bytes_checked(bytes).map(Zeroizing::new);
             // A value outside the field is refused, so that much about it is public.
-            let value = value.filter(|v| v.is_below(&domain.parameters.field.size()).declassify());
+            let value = value.filter(|v| domain.parameters.field.contains(v).declassify());
             let too_long =
                 || format!("an element of this field has at most {} bits", domain.field_bits);
             let value = value.ok_or_else(|| Error::malformed(too_long()))?;
@@ -106,13 +106,13 @@ impl BasisChange {
     pub fn public_key(&self, key: &PublicKey) -> Result<PublicKey> {
         self.source.require_equal(key.curve())?;
         let image = key.as_point().coordinates().map(|element| apply(&self.steps, element));
-        Ok(PublicKey::from_point(&Point::new(&self.target, image))?.with_usage(key.usage))
+        Ok(PublicKey::from_point(&Point::new(&self.target, &image))?.with_usage(key.usage))
     }
 
     /// The same for a secret key. The scalar stays, and its base point is the image of the old one.
     pub fn secret_key(&self, key: &SecretKey) -> Result<SecretKey> {
         self.source.require_equal(key.curve())?;
-        let scalar = wipe::behind_words(|| Scalar::new(&self.target, *key.as_scalar().value()));
+        let scalar = wipe::behind_words(|| Scalar::new(&self.target, &key.as_scalar().value()));
         Ok(SecretKey::from_scalar(&scalar)?.with_usage(key.public_key().usage))
     }
 }

@@ -10,13 +10,13 @@ use secant_group::Coordinates;
 
 impl Scalar {
     fn computed(curve: &Curve, value: impl FnOnce() -> Uint) -> Self {
-        wipe::behind_words(|| Self::new(curve, value()))
+        wipe::behind_words(|| Self::new(curve, &value()))
     }
 }
 
 impl Point {
     fn computed(curve: &Curve, coordinates: impl FnOnce() -> Coordinates) -> Self {
-        curve.wipe_behind(|| Self::new(curve, coordinates()))
+        curve.wipe_behind(|| Self::new(curve, &coordinates()))
     }
 }
 
@@ -48,20 +48,23 @@ macro_rules! operator {
     };
 }
 
-operator!(Add::add(a: Scalar, b: Scalar, on) -> Scalar = on.scalars.add(a.value(), b.value()));
-operator!(Sub::sub(a: Scalar, b: Scalar, on) -> Scalar = on.scalars.sub(a.value(), b.value()));
-operator!(Mul::mul(a: Scalar, b: Scalar, on) -> Scalar = on.scalars.mul(a.value(), b.value()));
-operator!(Add::add(p: Point, q: Point, on) -> Point = on.group.add(p.coordinates(), q.coordinates()));
-operator!(Sub::sub(p: Point, q: Point, on) -> Point = on.group.add(p.coordinates(), q.neg().coordinates()));
-operator!(Mul::mul(p: Point, k: Scalar, on) -> Point = on.group.mul(p.coordinates(), k.value()));
-operator!(Mul::mul(k: Scalar, p: Point, on) -> Point = on.group.mul(p.coordinates(), k.value()));
+operator!(Add::add(a: Scalar, b: Scalar, on) -> Scalar = on.scalars.add(&a.value(), &b.value()));
+operator!(Sub::sub(a: Scalar, b: Scalar, on) -> Scalar = on.scalars.sub(&a.value(), &b.value()));
+operator!(Mul::mul(a: Scalar, b: Scalar, on) -> Scalar = on.scalars.mul(&a.value(), &b.value()));
+operator!(Add::add(p: Point, q: Point, on) -> Point = on.group.add(&p.coordinates(), &q.coordinates()));
+operator!(Sub::sub(p: Point, q: Point, on) -> Point = on.group.add(&p.coordinates(), &q.neg().coordinates()));
+operator!(Mul::mul(p: Point, k: Scalar, on) -> Point = on.group.mul(&p.coordinates(), &k.value()));
+operator!(Mul::mul(k: Scalar, p: Point, on) -> Point = on.group.mul(&p.coordinates(), &k.value()));
 
 impl Neg for &Scalar {
     type Output = Scalar;
 
     fn neg(self) -> Scalar {
         wipe::behind_words(|| {
-            Scalar::new(self.curve(), self.curve().domain().scalars.sub(&Uint::ZERO, self.value()))
+            Scalar::new(
+                self.curve(),
+                &self.curve().domain().scalars.sub(&Uint::ZERO, &self.value()),
+            )
         })
     }
 }
@@ -79,7 +82,7 @@ impl Neg for &Point {
 
     fn neg(self) -> Point {
         wipe::behind_words(|| {
-            Point::new(self.curve(), self.curve().domain().group.negate(self.coordinates()))
+            Point::new(self.curve(), &self.curve().domain().group.negate(&self.coordinates()))
         })
     }
 }

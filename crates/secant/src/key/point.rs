@@ -1,16 +1,16 @@
 //! Points of a curve's group, and their SEC 1 encodings.
 
-use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::Deref;
 
 use secant_arith::Uint;
-use zeroize::Zeroizing;
 
 use crate::bytes::be_bytes;
 use crate::curve::coordinates;
 use crate::error::Result;
+use crate::held::HeldCoordinates;
 use crate::names::names;
 use crate::{Curve, PointError, Scalar, SecretBytes, wipe};
 use secant_group::Coordinates;
@@ -53,24 +53,26 @@ names!(PointFormat, "point format" {
 #[derive(Clone)]
 pub struct Point {
     curve: Curve,
-    /// On the heap, so that neither a move nor a clone copies them.
-    coordinates: Arc<Zeroizing<Coordinates>>,
+    coordinates: HeldCoordinates,
 }
 
 impl Point {
     /// The coordinates are those of a point in the subgroup. The caller wipes the stack.
-    pub(crate) fn new(curve: &Curve, coordinates: Coordinates) -> Self {
-        Self { curve: curve.clone(), coordinates: Arc::new(Zeroizing::new(coordinates)) }
+    pub(crate) fn new(curve: &Curve, coordinates: &Coordinates) -> Self {
+        Self {
+            curve: curve.clone(),
+            coordinates: HeldCoordinates::new(coordinates, curve.field_bits()),
+        }
     }
 
     /// The point at infinity.
     pub fn identity(curve: &Curve) -> Self {
-        Self::new(curve, Coordinates::INFINITY)
+        Self::new(curve, &Coordinates::INFINITY)
     }
 
     /// k·G for the base point of the scalar's curve. Faster than `*`, as it uses the curve's tables.
     pub fn mul_generator(k: &Scalar) -> Self {
-        k.curve().wipe_behind_base(|| Self::new(k.curve(), k.curve().base().mul(k.value())))
+        k.curve().wipe_behind_base(|| Self::new(k.curve(), &k.curve().base().mul(&k.value())))
     }
 
     /// Decodes any [`PointFormat`], and checks that the point is on the curve and in the subgroup.
@@ -78,18 +80,18 @@ impl Point {
     /// The identity is refused, because no protocol should take it from a peer.
     pub fn from_sec1(curve: &Curve, bytes: &[u8]) -> Result<Self> {
         curve.wipe_behind(|| {
-            Self::in_subgroup(curve, coordinates::from_sec1(curve.domain(), bytes)?)
+            Self::in_subgroup(curve, &coordinates::from_sec1(curve.domain(), bytes)?)
         })
     }
 
     /// The same from big-endian coordinates, with any number of leading zeros.
     pub fn from_coordinates(curve: &Curve, x: &[u8], y: &[u8]) -> Result<Self> {
-        curve.wipe_behind(|| Self::in_subgroup(curve, coordinates::from_xy(curve.domain(), x, y)?))
+        curve.wipe_behind(|| Self::in_subgroup(curve, &coordinates::from_xy(curve.domain(), x, y)?))
     }
 
     /// The caller wipes the stack, unless the point is public.
-    pub(super) fn in_subgroup(curve: &Curve, point: Coordinates) -> Result<Self> {
-        let is_in_subgroup = curve.domain().group.is_in_subgroup(&point);
+    pub(super) fn in_subgroup(curve: &Curve, point: &Coordinates) -> Result<Self> {
+        let is_in_subgroup = curve.domain().group.is_in_subgroup(point);
         coordinates::require(is_in_subgroup, PointError::NotInSubgroup)?;
         Ok(Self::new(curve, point))
     }
@@ -101,50 +103,63 @@ impl Point {
 
     /// The caller wipes the stack and the bytes, unless the point is public.
     pub(super) fn encode(&self, format: PointFormat) -> Vec<u8> {
-        if self.is_identity() {
-            return vec![0];
-        }
-        let (domain, point) = (self.curve.domain(), self.coordinates());
+        let mut bytes = vec![0; self.encoded_len(format)];
+        self.write(format, &mut bytes);
+        bytes
+    }
+
+    pub(super) fn encoded_len(&self, format: PointFormat) -> usize {
+        let count = if format == PointFormat::Compressed { 1 } else { 2 };
+        if self.is_identity() { 1 } else { 1 + count * self.curve.domain().field_len() }
+    }
+
+    /// `out` has the length of the encoding.
+    #[inline(never)]
+    pub(super) fn write(&self, format: PointFormat, out: &mut [u8]) {
+        let (domain, point) = (self.curve.domain(), &self.coordinates());
         let y_bit = || domain.group.compress(point).bit(0).word() as u8 & 1;
-        let (prefix, count) = match format {
-            PointFormat::Uncompressed => (4, 2),
-            PointFormat::Compressed => (2 | y_bit(), 1),
-            PointFormat::Hybrid => (6 | y_bit(), 2),
+        out[0] = match format {
+            _ if self.is_identity() => 0,
+            PointFormat::Uncompressed => 4,
+            PointFormat::Compressed => 2 | y_bit(),
+            PointFormat::Hybrid => 6 | y_bit(),
         };
-        let mut bytes = vec![prefix; 1 + count * domain.field_len()];
-        for (chunk, value) in bytes[1..].chunks_mut(domain.field_len()).zip([&point.x, &point.y]) {
+        for (chunk, value) in out[1..].chunks_mut(domain.field_len()).zip([&point.x, &point.y]) {
             value.write_be_bytes(chunk);
         }
-        bytes
     }
 
     /// The affine x, big-endian, at the field's full width. Fails for the identity.
     pub fn x(&self) -> Result<SecretBytes> {
-        self.affine(&self.coordinates.x)
+        self.affine(|point| &point.x)
     }
 
     /// The affine y, likewise.
     pub fn y(&self) -> Result<SecretBytes> {
-        self.affine(&self.coordinates.y)
+        self.affine(|point| &point.y)
     }
 
-    fn affine(&self, coordinate: &Uint) -> Result<SecretBytes> {
+    fn affine(&self, pick: fn(&Coordinates) -> &Uint) -> Result<SecretBytes> {
         wipe::behind_words(|| {
-            coordinates::require(!self.coordinates.is_infinity, PointError::Infinity)?;
-            Ok(SecretBytes::new(be_bytes(coordinate, self.curve.domain().field_len())))
+            coordinates::require(!self.coordinates.is_infinity(), PointError::Infinity)?;
+            Ok(SecretBytes::new(be_bytes(
+                pick(&self.coordinates()),
+                self.curve.domain().field_len(),
+            )))
         })
     }
 
     /// Whether this is the point at infinity.
     pub fn is_identity(&self) -> bool {
         // The caller asks for this bit.
-        self.coordinates.is_infinity.declassify()
+        self.coordinates.is_infinity().declassify()
     }
 
     /// The caller wipes the stack, unless both points are public.
+    #[inline(never)]
     pub(super) fn equals(&self, other: &Self) -> bool {
         // The caller asks for this bit.
-        self.curve == other.curve && self.coordinates.equals(&other.coordinates).declassify()
+        self.curve == other.curve && self.coordinates().equals(&other.coordinates()).declassify()
     }
 
     /// The curve that it is on.
@@ -152,8 +167,8 @@ impl Point {
         &self.curve
     }
 
-    pub(crate) fn coordinates(&self) -> &Coordinates {
-        &self.coordinates
+    pub(crate) fn coordinates(&self) -> impl Deref<Target = Coordinates> {
+        self.coordinates.get()
     }
 }
 
@@ -174,12 +189,12 @@ impl Curve {
         if generator.is_identity() {
             return Err(PointError::Infinity.into());
         }
-        Ok(self.wipe_behind(|| self.with_generator_at(generator.coordinates())))
+        Ok(self.wipe_behind(|| self.with_generator_at(&generator.coordinates())))
     }
 
     /// The base point G.
     pub fn generator(&self) -> Point {
-        wipe::behind_words(|| Point::new(self, *self.generator_coordinates()))
+        wipe::behind_words(|| Point::new(self, self.generator_coordinates()))
     }
 }
 

@@ -1,11 +1,11 @@
 //! Public keys.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use secant_group::{Coordinates, PreparedPoint};
+use secant_group::{Coordinates, PreparedPoint, Shared};
 
+use crate::bytes::fill_start;
 use crate::curve::coordinates;
 use crate::error::Result;
 use crate::{Curve, Point, PointError, PointFormat};
@@ -16,7 +16,7 @@ use crate::{Curve, Point, PointError, PointFormat};
 #[derive(Clone)]
 pub struct PublicKey {
     point: Point,
-    pub(crate) tables: Option<Arc<dyn PreparedPoint>>,
+    pub(crate) tables: Option<Shared<dyn PreparedPoint>>,
     pub(crate) usage: Usage,
 }
 
@@ -31,23 +31,25 @@ pub(crate) enum Usage {
 
 impl PublicKey {
     /// Decodes any [`PointFormat`], and checks that the point is on the curve and in the subgroup.
+    #[inline(never)]
     pub fn from_sec1(curve: &Curve, bytes: &[u8]) -> Result<Self> {
-        let point = Point::in_subgroup(curve, coordinates::from_sec1(curve.domain(), bytes)?)?;
+        let point = Point::in_subgroup(curve, &coordinates::from_sec1(curve.domain(), bytes)?)?;
         Ok(Self { point, tables: None, usage: Usage::Any })
     }
 
     /// The key with this point, which thereby becomes public. The identity is refused.
+    #[inline(never)]
     pub fn from_point(point: &Point) -> Result<Self> {
         if point.is_identity() {
             return Err(PointError::Infinity.into());
         }
-        Ok(Self::release(point.curve(), point.coordinates()))
+        Ok(Self::release(point.curve(), &point.coordinates()))
     }
 
     /// The point is finite. Being a public key is what makes it public.
     pub(super) fn release(curve: &Curve, Coordinates { x, y, .. }: &Coordinates) -> Self {
         Self {
-            point: Point::new(curve, Coordinates::finite(*x.declassify(), *y.declassify())),
+            point: Point::new(curve, &Coordinates::finite(*x.declassify(), *y.declassify())),
             tables: None,
             usage: Usage::Any,
         }
@@ -65,19 +67,25 @@ impl PublicKey {
 
     /// The same key with a table of its multiples, which verifies two to four times as fast.
     ///
-    /// The table takes up to 320 KiB and some tens of verifications to build. Clones share it.
+    /// The table takes up to 320 KiB and some tens of verifications to build. Clones share it. It keeps
+    /// to the curve's [budget](Curve::with_table_budget), and on bare metal there is none.
     #[must_use]
     pub fn prepare(&self) -> Self {
-        let tables = self.tables.clone().unwrap_or_else(|| {
+        let tables = self.tables.clone().or_else(|| {
             self.curve()
-                .wipe_behind_generator(|| self.curve().base().prepare(self.point.coordinates()))
+                .wipe_behind_generator(|| self.curve().base().prepare(&self.point.coordinates()))
         });
-        Self { point: self.point.clone(), tables: Some(tables), usage: self.usage }
+        Self { point: self.point.clone(), tables, usage: self.usage }
     }
 
     /// Encodes the point, with coordinates at the field's full width.
     pub fn to_sec1(&self, format: PointFormat) -> Vec<u8> {
         self.point.encode(format)
+    }
+
+    /// The same into the start of `out`, without allocating. Gives the part that it wrote.
+    pub fn write_sec1<'a>(&self, format: PointFormat, out: &'a mut [u8]) -> Result<&'a [u8]> {
+        fill_start(out, self.point.encoded_len(format), |out| self.point.write(format, out))
     }
 
     /// The point.

@@ -1,13 +1,13 @@
 //! Integers modulo a curve's order.
 
-use alloc::sync::Arc;
 use core::fmt;
+use core::ops::Deref;
 
 use secant_arith::Uint;
-use zeroize::Zeroizing;
 
 use crate::bytes::be_bytes;
 use crate::error::Result;
+use crate::held::HeldUint;
 use crate::{Curve, Error, RandomSource, SecretBytes, wipe};
 
 /// An integer modulo the order n of a curve.
@@ -17,19 +17,18 @@ use crate::{Curve, Error, RandomSource, SecretBytes, wipe};
 #[derive(Clone)]
 pub struct Scalar {
     curve: Curve,
-    /// On the heap, so that neither a move nor a clone copies it.
-    value: Arc<Zeroizing<Uint>>,
+    value: HeldUint,
 }
 
 impl Scalar {
     /// The value is below n. The caller wipes the stack.
-    pub(crate) fn new(curve: &Curve, value: Uint) -> Self {
-        Self { curve: curve.clone(), value: Arc::new(Zeroizing::new(value)) }
+    pub(crate) fn new(curve: &Curve, value: &Uint) -> Self {
+        Self { curve: curve.clone(), value: HeldUint::new(value, curve.order_bits()) }
     }
 
     /// A small number.
     pub fn from_u64(curve: &Curve, value: u64) -> Self {
-        wipe::behind_words(|| Self::new(curve, curve.domain().scalars.reduce(&[value])))
+        wipe::behind_words(|| Self::new(curve, &curve.domain().scalars.reduce(&[value])))
     }
 
     /// A big-endian number below n, with any number of leading zeros.
@@ -38,7 +37,7 @@ impl Scalar {
             let value = Uint::from_be_bytes_checked(bytes);
             // A value that is out of range is refused, so that much about it is public.
             let value = value.filter(|value| value.is_below(curve.domain().order()).declassify());
-            Ok(Self::new(curve, value.ok_or(Error::ScalarOutOfRange)?))
+            Ok(Self::new(curve, &value.ok_or(Error::ScalarOutOfRange)?))
         })
     }
 
@@ -52,7 +51,7 @@ impl Scalar {
                 let words = [*Uint::from_be_bytes(digit).words(), *high.words()];
                 curve.domain().scalars.reduce(words.as_flattened())
             };
-            Self::new(curve, bytes.rchunks(Uint::BYTES).rev().fold(Uint::ZERO, step))
+            Self::new(curve, &bytes.rchunks(Uint::BYTES).rev().fold(Uint::ZERO, step))
         })
     }
 
@@ -64,13 +63,13 @@ impl Scalar {
 
     /// A uniform number from 1 to n − 1, from the given source.
     pub fn random_with_rng(curve: &Curve, rng: &mut dyn RandomSource) -> Result<Self> {
-        wipe::behind_words(|| Ok(Self::new(curve, curve.domain().random_scalar(rng)?)))
+        wipe::behind_words(|| Ok(Self::new(curve, &curve.domain().random_scalar(rng)?)))
     }
 
     /// Big-endian, as wide as n.
     pub fn to_bytes(&self) -> SecretBytes {
         wipe::behind_words(|| {
-            SecretBytes::new(be_bytes(&self.value, self.curve.domain().order_len()))
+            SecretBytes::new(be_bytes(&self.value(), self.curve.domain().order_len()))
         })
     }
 
@@ -78,7 +77,7 @@ impl Scalar {
     pub fn is_zero(&self) -> bool {
         wipe::behind_words(|| {
             // The caller asks for this bit.
-            self.value.is_zero().declassify()
+            self.value().is_zero().declassify()
         })
     }
 
@@ -88,7 +87,7 @@ impl Scalar {
             if self.is_zero() {
                 return Err(Error::ScalarOutOfRange);
             }
-            Ok(Self::new(&self.curve, self.curve.domain().scalars.invert(&self.value)))
+            Ok(Self::new(&self.curve, &self.curve.domain().scalars.invert(&self.value())))
         })
     }
 
@@ -97,8 +96,8 @@ impl Scalar {
         &self.curve
     }
 
-    pub(crate) fn value(&self) -> &Uint {
-        &self.value
+    pub(crate) fn value(&self) -> impl Deref<Target = Uint> {
+        self.value.get()
     }
 }
 
@@ -107,7 +106,7 @@ impl PartialEq for Scalar {
     fn eq(&self, other: &Self) -> bool {
         wipe::behind_words(|| {
             // The caller asks for this bit.
-            self.curve == other.curve && self.value.equals(&other.value).declassify()
+            self.curve == other.curve && self.value().equals(&other.value()).declassify()
         })
     }
 }

@@ -1,16 +1,17 @@
 //! Secret keys.
 
 use alloc::boxed::Box;
-use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;
 
+use secant_arith::Uint;
 use secant_group::Coordinates;
 use zeroize::Zeroizing;
 
 use super::Usage;
+use crate::bytes::fill_start;
 use crate::error::Result;
-use crate::{Curve, Error, PublicKey, RandomSource, Scalar, SecretBytes};
+use crate::{Curve, Error, PublicKey, RandomSource, Scalar, SecretBytes, wipe};
 
 /// A secret scalar d from 1 to n − 1, with its public key d·G.
 ///
@@ -34,10 +35,7 @@ impl SecretKey {
 
     /// A new random key, from the given source.
     pub fn generate_with_rng(curve: &Curve, rng: &mut dyn RandomSource) -> Result<Self> {
-        curve.wipe_behind_base(|| {
-            let d = curve.domain().random_scalar(rng)?;
-            Ok(Self::with_point(Scalar::new(curve, d), &curve.base().mul(&d)))
-        })
+        curve.wipe_behind_base(|| Ok(Self::with_secret(curve, &curve.domain().random_scalar(rng)?)))
     }
 
     /// The keys with these non-zero scalars of one curve. The caller wipes the stack.
@@ -58,11 +56,19 @@ impl SecretKey {
         }
         let curve = scalar.curve();
         Ok(curve.wipe_behind_base(|| {
-            Self::with_point(scalar.clone(), &curve.base().mul(scalar.value()))
+            Self::with_point(scalar.clone(), &curve.base().mul(&scalar.value()))
         }))
     }
 
+    /// d is from 1 to n − 1. The caller wipes the stack.
+    #[inline(always)]
+    fn with_secret(curve: &Curve, d: &Uint) -> Self {
+        let point = &curve.base().mul(d);
+        Self::with_point(Scalar::new(curve, d), point)
+    }
+
     /// The scalar is not zero, and the point is its multiple of G.
+    #[inline(never)]
     fn with_point(scalar: Scalar, point: &Coordinates) -> Self {
         Self { public: PublicKey::release(scalar.curve(), point), scalar }
     }
@@ -79,15 +85,28 @@ impl SecretKey {
     pub fn from_bytes(curve: &Curve, bytes: &[u8]) -> Result<Self> {
         let (expected, found) = (curve.domain().order_len(), bytes.len());
         if !(found..=found + 2).contains(&expected) {
-            let detail = format!("a secret key on {curve} has {expected} bytes, not {found}");
-            return Err(Error::malformed(detail));
+            return Err(Error::length("a secret key", curve, expected, found));
         }
-        Self::from_scalar(&Scalar::from_bytes(curve, bytes)?)
+        curve.wipe_behind_base(|| {
+            let domain = curve.domain();
+            let d = Uint::from_be_bytes(bytes);
+            if !domain.is_nonzero_scalar(&d) {
+                return Err(Error::ScalarOutOfRange);
+            }
+            Ok(Self::with_secret(curve, &d))
+        })
     }
 
     /// The bare scalar: big-endian, as wide as the order.
     pub fn to_bytes(&self) -> SecretBytes {
         self.scalar.to_bytes()
+    }
+
+    /// The same into the start of `out`, without allocating. Gives the part that it wrote, which the
+    /// caller wipes.
+    pub fn write_bytes<'a>(&self, out: &'a mut [u8]) -> Result<&'a [u8]> {
+        let write = |out: &mut [u8]| wipe::behind_words(|| self.scalar.value().write_be_bytes(out));
+        fill_start(out, self.curve().domain().order_len(), write)
     }
 
     /// The scalar d.

@@ -39,7 +39,7 @@ use crate::{
 /// `count` new keys. It fails as a whole, if the random source does or there is no room.
 #[cfg(feature = "getrandom")]
 pub fn generate(curve: &Curve, count: usize) -> Result<Vec<SecretKey>> {
-    wipe::behind(|| generate_with_rng(curve, count, &mut BufferedSystem::new()))
+    wipe::behind_files(|| generate_with_rng(curve, count, &mut BufferedSystem::new()))
 }
 
 /// `count` new keys, from the given source.
@@ -52,7 +52,7 @@ pub fn generate_with_rng(
     const KEY_BYTES: usize = 768;
     memory::require_room(count.saturating_mul(KEY_BYTES))?;
     let mut scalars = memory::with_capacity(count)?;
-    let draw = |_| curve.domain().random_scalar(rng).map(|d| scalars.push(Scalar::new(curve, d)));
+    let draw = |_| curve.domain().random_scalar(rng).map(|d| scalars.push(Scalar::new(curve, &d)));
     wipe::behind_words(|| (0..count).try_for_each(draw))?;
     let chunks = Vec::from_iter(scalars.chunks(chunk_len(count)));
     let keys = on_all_cores(&chunks, |scalars| {
@@ -103,11 +103,21 @@ pub fn cofactor_diffie_hellman(items: &[(&SecretKey, &PublicKey)]) -> Vec<Result
     by_curve(items, |item| item.0.curve(), ecdh::cofactor_agree_all)
 }
 
+/// What `rayon` needs. Without it there is no bound, as some CPUs have no keys that threads can share.
+#[cfg(feature = "rayon")]
+trait ForThreads: Send + Sync {}
+#[cfg(feature = "rayon")]
+impl<T: Send + Sync> ForThreads for T {}
+#[cfg(not(feature = "rayon"))]
+trait ForThreads {}
+#[cfg(not(feature = "rayon"))]
+impl<T> ForThreads for T {}
+
 /// Gives `work` the items of one curve, a few hundred at a time, and puts its results in order.
-fn by_curve<I: Sync, T: Clone + Send>(
+fn by_curve<I: ForThreads, T: Clone + ForThreads>(
     items: &[I],
     curve: fn(&I) -> &Curve,
-    work: impl Fn(&Curve, &[&I]) -> Vec<T> + Sync,
+    work: impl Fn(&Curve, &[&I]) -> Vec<T> + ForThreads,
 ) -> Vec<T> {
     let order = sorted(items.iter().map(|item| curve(item).address()).zip(0..).collect());
     let groups = order.chunk_by(|a, b| a.0 == b.0);
@@ -137,7 +147,10 @@ fn sorted(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
 
 /// The result of `work` for each chunk, in order. Without `rayon`, one core does it all. `work` may
 /// run on another thread, so it wipes behind itself.
-fn on_all_cores<I: Sync, T: Send>(chunks: &[&[I]], work: impl Fn(&[I]) -> T + Sync) -> Vec<T> {
+fn on_all_cores<I: ForThreads, T: ForThreads>(
+    chunks: &[&[I]],
+    work: impl Fn(&[I]) -> T + ForThreads,
+) -> Vec<T> {
     #[cfg(feature = "rayon")]
     let chunks = chunks.par_iter();
     #[cfg(not(feature = "rayon"))]

@@ -7,22 +7,24 @@ use core::ops::Deref;
 use secant_arith::Uint;
 use zeroize::Zeroizing;
 
-use crate::bytes::be_bytes;
 use crate::curve::Domain;
 use crate::error::Result;
-use crate::{Curve, PublicKey, SecretBytes, SecretKey};
+use crate::held::HeldBytes;
+use crate::memory::references;
+use crate::{Curve, PublicKey, SecretKey};
 
 /// The x coordinate that both parties reach, at the field's full width.
 ///
 /// It is not uniform: put it through a function of [`kdf`](crate::kdf) before using it as a key.
-/// It is wiped when dropped, and `Debug` hides it. It lies on the heap, so a move leaves no copy.
+/// It is wiped when dropped, and `Debug` hides it. Except on bare metal it lies on the heap, so a move
+/// leaves no copy.
 #[derive(Clone)]
-pub struct SharedSecret(SecretBytes);
+pub struct SharedSecret(HeldBytes);
 
 impl SecretKey {
     /// Plain ECDH: the x of d·Q. Fails if the peer's key is on another curve.
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret> {
-        self.curve().wipe_behind(|| self.agree(self.as_scalar().value(), peer))
+        self.curve().wipe_behind(|| self.agree(&self.as_scalar().value(), peer))
     }
 
     /// Cofactor ECDH, as in NIST SP 800-56A: the x of h·d·Q.
@@ -35,7 +37,7 @@ impl SecretKey {
     /// h·d modulo n. It is not zero, as h < n.
     pub(crate) fn times_cofactor(&self) -> Zeroizing<Uint> {
         let domain = self.curve().domain();
-        Zeroizing::new(domain.scalars.mul(self.as_scalar().value(), &domain.parameters.cofactor))
+        Zeroizing::new(domain.scalars.mul(&self.as_scalar().value(), &domain.parameters.cofactor))
     }
 
     /// `k` is not zero and Q has prime order, so their product is finite.
@@ -44,7 +46,7 @@ impl SecretKey {
         let domain = self.curve().domain();
         Ok(SharedSecret::new(
             domain,
-            &Zeroizing::new(domain.group.mul_x(peer.as_point().coordinates(), k)),
+            &Zeroizing::new(domain.group.mul_x(&peer.as_point().coordinates(), k)),
         ))
     }
 }
@@ -53,17 +55,14 @@ type Pair<'a> = (&'a SecretKey, &'a PublicKey);
 
 /// [`SecretKey::diffie_hellman`] for keys that share a curve. The caller wipes the stack.
 pub(super) fn agree_all(curve: &Curve, pairs: &[&Pair]) -> Vec<Result<SharedSecret>> {
-    multiply_peers(
-        curve,
-        pairs,
-        &Vec::from_iter(pairs.iter().map(|(key, _)| key.as_scalar().value())),
-    )
+    let scalars = Vec::from_iter(pairs.iter().map(|(key, _)| key.as_scalar().value()));
+    multiply_peers(curve, pairs, &references(&scalars))
 }
 
 /// [`SecretKey::cofactor_diffie_hellman`], likewise.
 pub(super) fn cofactor_agree_all(curve: &Curve, pairs: &[&Pair]) -> Vec<Result<SharedSecret>> {
     let scalars = Vec::from_iter(pairs.iter().map(|(key, _)| key.times_cofactor()));
-    multiply_peers(curve, pairs, &Vec::from_iter(scalars.iter().map(|k| &**k)))
+    multiply_peers(curve, pairs, &references(&scalars))
 }
 
 fn multiply_peers(curve: &Curve, pairs: &[&Pair], scalars: &[&Uint]) -> Vec<Result<SharedSecret>> {
@@ -72,19 +71,19 @@ fn multiply_peers(curve: &Curve, pairs: &[&Pair], scalars: &[&Uint]) -> Vec<Resu
     let points = pairs.iter().zip(&checks).map(|((key, peer), check)| {
         if check.is_ok() { peer } else { key.public_key() }.as_point().coordinates()
     });
-    let xs = curve.domain().group.mul_x_all(&Vec::from_iter(points), scalars);
+    let xs = curve.domain().group.mul_x_all(&references(&Vec::from_iter(points)), scalars);
     let secret = |(check, x): (Result<()>, _)| check.map(|()| SharedSecret::new(curve.domain(), x));
     checks.into_iter().zip(xs.iter()).map(secret).collect()
 }
 
 impl SharedSecret {
     fn new(domain: &Domain, x: &Uint) -> Self {
-        Self(SecretBytes::new(be_bytes(x, domain.field_len())))
+        Self(HeldBytes::new(x, domain.field_len()))
     }
 
     /// The bytes, big-endian.
     pub fn as_bytes(&self) -> &[u8] {
-        &self.0
+        self.0.get()
     }
 }
 

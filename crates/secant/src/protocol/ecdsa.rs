@@ -22,6 +22,7 @@ use crate::hash::MAX_DIGEST_LEN;
 const MIN_PREHASH_LEN: usize = 20;
 
 /// The number e that is signed: a prehash of at least `least` bytes, cut to the bits of n.
+#[inline(never)]
 pub(crate) fn prehash_scalar(domain: &Domain, prehash: &[u8], least: usize) -> Result<Uint> {
     if !(least..=MAX_DIGEST_LEN).contains(&prehash.len()) {
         return Err(Error::DigestLength { found: prehash.len(), least, most: MAX_DIGEST_LEN });

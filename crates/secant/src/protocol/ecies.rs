@@ -11,7 +11,6 @@ mod stream;
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::ToString;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
@@ -20,6 +19,8 @@ use named::Named;
 use scheme::Choice;
 #[cfg(feature = "std")]
 pub use stream::StreamError;
+
+use secant_group::Shared;
 
 use crate::error::Result;
 use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey, wipe};
@@ -40,8 +41,8 @@ use crate::{Curve, Error, PublicKey, RandomSource, SecretBytes, SecretKey, wipe}
 #[must_use]
 pub struct EciesOptions {
     scheme: Choice,
-    iv: Option<Arc<[u8]>>,
-    label: Arc<[u8]>,
+    iv: Option<Shared<[u8]>>,
+    label: Shared<[u8]>,
 }
 
 impl EciesOptions {
@@ -153,7 +154,7 @@ impl PublicKey {
         options: &EciesOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<Vec<u8>> {
-        wipe::behind(|| match options.named(self.curve())? {
+        wipe::behind_files(|| match options.named(self.curve())? {
             Some(scheme) => scheme.encrypt(self, message, rng),
             None => chunked::encrypt(self, &options.label, message, rng),
         })
@@ -168,7 +169,7 @@ impl SecretKey {
 
     /// Decrypts with a label, or in another scheme. The scheme is never guessed.
     pub fn decrypt_with(&self, ciphertext: &[u8], options: &EciesOptions) -> Result<SecretBytes> {
-        wipe::behind(|| match options.named(self.curve())? {
+        wipe::behind_files(|| match options.named(self.curve())? {
             Some(scheme) => scheme.decrypt(self, ciphertext),
             None => chunked::decrypt(self, &options.label, ciphertext),
         })

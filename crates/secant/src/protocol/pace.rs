@@ -30,7 +30,7 @@ impl Curve {
         chip_nonce: &[u8],
         terminal_nonce: &[u8],
     ) -> Result<Self> {
-        wipe::behind(|| {
+        wipe::behind_files(|| {
             let number = expansion::expand(chip_nonce, terminal_nonce, self.field_bits())?;
             self.with_mapped_generator(&number)
         })
@@ -42,7 +42,7 @@ impl Curve {
     /// `number` is big-endian and of any length, and is reduced modulo p in constant time. The few
     /// values that map to no base point, such as 0 and ±1, are refused.
     pub fn with_mapped_generator(&self, number: &[u8]) -> Result<Self> {
-        wipe::behind(|| {
+        wipe::behind_files(|| {
             self.wipe_behind(|| Ok(self.with_generator_at(&encoding::encode(self, number)?)))
         })
     }

@@ -34,6 +34,21 @@ fn the_catalogue_holds_the_published_curves() {
 }
 
 #[test]
+fn each_function_is_named_for_its_curve() {
+    macro_rules! check {
+        ($($function:ident)*) => {
+            let functions = [$((stringify!($function), curves::$function())),*];
+            assert_eq!(functions.len(), Curve::names().count());
+            for ((function, curve), name) in functions.into_iter().zip(Curve::names()) {
+                assert_eq!(function, name.to_lowercase().replace('-', "_"));
+                assert_eq!((curve.name(), &curve), (Some(name), &named(name)));
+            }
+        };
+    }
+    with_curve_functions!(check);
+}
+
+#[test]
 fn the_nist_fields_have_the_published_polynomials_and_betas() {
     let mut rows = rows(true);
     rows.retain(|row| row["polynomial_form"].is_string());

@@ -70,7 +70,7 @@ fn x9_62_implies_type_2_then_1_then_the_smallest() {
 
 #[test]
 fn the_search_finds_the_polynomials_of_the_standards() {
-    let search = |m| basis::sparse::search_vartime(m, Cpu::detect());
+    let search = |m| basis::sparse::search_vartime(m, &|f| basis::field::modulo(f, Cpu::detect()));
     for m in [163, 233, 283, 409, 571] {
         assert!(search(m).eq_vartime(&basis::published::field_polynomial(m).unwrap()), "{m}");
     }

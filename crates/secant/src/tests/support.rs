@@ -151,7 +151,7 @@ pub(super) fn digest_for(group: &Group, e: &BigUint) -> Vec<u8> {
 
 pub(super) fn sign_with_nonce(key: &SecretKey, digest: &[u8], k: &BigUint) -> Option<[BigUint; 2]> {
     let e = prehash_scalar(key.curve().domain(), digest, 1).unwrap();
-    key.sign_with_nonce(&e, &uint(k)).map(|(signature, _)| halves(&signature))
+    key.solve_for_nonce(&e, &key.curve().base().mul(&uint(k)).x, &uint(k)).as_ref().map(halves)
 }
 
 /// Random bytes that are the same in every run: SHA-512 of a counter that starts here.

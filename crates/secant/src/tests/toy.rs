@@ -208,6 +208,26 @@ fn every_scalar_times_every_point() {
     assert_eq!(toys().map(check).sum::<usize>(), 1_410_937);
 }
 
+/// Small tables are gone through several times, and in a toy group the sums on the way often collide.
+#[test]
+fn every_scalar_and_verification_with_each_budget() {
+    for toy in toys() {
+        let (d, fast) = (toy.n / 3, fastest(&toy.curve));
+        let claims = toy.claims(d);
+        for budget in (0..4096).step_by(256) {
+            let (curve, context) = (fast.with_table_budget(budget), (&toy.group, budget));
+            for k in 0..toy.n {
+                let product = Point::mul_generator(&Scalar::from_u64(&curve, k as u64));
+                assert_eq!(sec1(&product), toy.encoded(k), "{k} {context:?}");
+            }
+            let key = public(&curve, &toy.encoded(d)).prepare();
+            for (digest, signature, verdict) in claims.iter().take(400) {
+                assert_eq!(key.verify_prehash(digest, signature), *verdict, "{context:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn every_verification_under_one_key_on_each_backend() {
     let check = |toy: Toy| toy.check_verification(backends(&toy.curve), &[toy.n / 3]);

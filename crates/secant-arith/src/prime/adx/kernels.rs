@@ -9,7 +9,7 @@
 use core::arch::asm;
 
 use super::super::arithmetic::Arithmetic;
-use super::super::montgomery::Kernel;
+use super::super::kernel::Kernel;
 use super::{Adx, SpecialPrime};
 
 impl Kernel<2> for Adx {

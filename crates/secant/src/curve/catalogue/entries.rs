@@ -1,10 +1,8 @@
 //! The numbers of the named curves. `CONTRIBUTING.md` says how to add one.
 
-use super::{Entry, FieldRow};
-
-/// Explicit parameters take the name of the first row that has them, so the WTLS twins come late.
-pub(super) static ENTRIES: &[Entry] = &[
-    Entry {
+// Explicit parameters take the name of the first row that has them, so the WTLS twins come late.
+super::row::catalogue! {
+    secp112r1 {
         name: "secp112r1",
         aliases: &[],
         oid: Some("1.3.132.0.6"),
@@ -16,8 +14,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "db7c2abf62e35e7628dfac6561c5",
         h: "01",
         seed: Some("00f50b028e4d696e676875615175290472783fb1"),
-    },
-    Entry {
+    }
+    secp112r2 {
         name: "secp112r2",
         aliases: &[],
         oid: Some("1.3.132.0.7"),
@@ -29,8 +27,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "36df0aafd8b8d7597ca10520d04b",
         h: "04",
         seed: Some("002757a1114d696e6768756151755316c05e0bd4"),
-    },
-    Entry {
+    }
+    secp128r1 {
         name: "secp128r1",
         aliases: &[],
         oid: Some("1.3.132.0.28"),
@@ -42,8 +40,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "fffffffe0000000075a30d1b9038a115",
         h: "01",
         seed: Some("000e0d4d696e6768756151750cc03a4473d03679"),
-    },
-    Entry {
+    }
+    secp128r2 {
         name: "secp128r2",
         aliases: &[],
         oid: Some("1.3.132.0.29"),
@@ -55,8 +53,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "3fffffff7fffffffbe0024720613b5a3",
         h: "04",
         seed: Some("004d696e67687561517512d8f03431fce63b88f4"),
-    },
-    Entry {
+    }
+    secp160k1 {
         name: "secp160k1",
         aliases: &["ansip160k1"],
         oid: Some("1.3.132.0.9"),
@@ -68,8 +66,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100000000000000000001b8fa16dfab9aca16b6b3",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    secp160r1 {
         name: "secp160r1",
         aliases: &["ansip160r1"],
         oid: Some("1.3.132.0.8"),
@@ -81,8 +79,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100000000000000000001f4c8f927aed3ca752257",
         h: "01",
         seed: Some("1053cde42c14d696e67687561517533bf3f83345"),
-    },
-    Entry {
+    }
+    secp160r2 {
         name: "secp160r2",
         aliases: &["ansip160r2"],
         oid: Some("1.3.132.0.30"),
@@ -94,8 +92,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100000000000000000000351ee786a818f3a1a16b",
         h: "01",
         seed: Some("b99b99b099b323e02709a4d696e6768756151751"),
-    },
-    Entry {
+    }
+    secp192k1 {
         name: "secp192k1",
         aliases: &["ansip192k1"],
         oid: Some("1.3.132.0.31"),
@@ -107,8 +105,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "fffffffffffffffffffffffe26f2fc170f69466a74defd8d",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    secp224k1 {
         name: "secp224k1",
         aliases: &["ansip224k1"],
         oid: Some("1.3.132.0.32"),
@@ -120,8 +118,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "010000000000000000000000000001dce8d2ec6184caf0a971769fb1f7",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    secp224r1 {
         name: "secp224r1",
         aliases: &["P-224", "ansip224r1"],
         oid: Some("1.3.132.0.33"),
@@ -133,8 +131,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "ffffffffffffffffffffffffffff16a2e0b8f03e13dd29455c5c2a3d",
         h: "01",
         seed: Some("bd71344799d5c7fcdc45b59fa3b9ab8f6a948bc5"),
-    },
-    Entry {
+    }
+    secp256k1 {
         name: "secp256k1",
         aliases: &["ansip256k1"],
         oid: Some("1.3.132.0.10"),
@@ -146,8 +144,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    secp384r1 {
         name: "secp384r1",
         aliases: &["P-384", "ansip384r1", "nistp384"],
         oid: Some("1.3.132.0.34"),
@@ -161,8 +159,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "ffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52973",
         h: "01",
         seed: Some("a335926aa319a27a1d00896a6773a4827acdac73"),
-    },
-    Entry {
+    }
+    secp521r1 {
         name: "secp521r1",
         aliases: &["P-521", "ansip521r1", "nistp521"],
         oid: Some("1.3.132.0.35"),
@@ -176,8 +174,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "01fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffa51868783bf2f966b7fcc0148f709a5d03bb5c9b8899c47aebb6fb71e91386409",
         h: "01",
         seed: Some("d09e8800291cb85396cc6717393284aaa0da64ba"),
-    },
-    Entry {
+    }
+    secp192r1 {
         name: "secp192r1",
         aliases: &["P-192", "prime192v1"],
         oid: Some("1.2.840.10045.3.1.1"),
@@ -189,8 +187,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "ffffffffffffffffffffffff99def836146bc9b1b4d22831",
         h: "01",
         seed: Some("3045ae6fc8422f64ed579528d38120eae12196d5"),
-    },
-    Entry {
+    }
+    prime192v2 {
         name: "prime192v2",
         aliases: &[],
         oid: Some("1.2.840.10045.3.1.2"),
@@ -202,8 +200,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "fffffffffffffffffffffffe5fb1a724dc80418648d8dd31",
         h: "01",
         seed: Some("31a92ee2029fd10d901b113e990710f0d21ac6b6"),
-    },
-    Entry {
+    }
+    prime192v3 {
         name: "prime192v3",
         aliases: &[],
         oid: Some("1.2.840.10045.3.1.3"),
@@ -215,8 +213,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "ffffffffffffffffffffffff7a62d031c83f4294f640ec13",
         h: "01",
         seed: Some("c469684435deb378c4b65ca9591e2a5763059a2e"),
-    },
-    Entry {
+    }
+    prime239v1 {
         name: "prime239v1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.1.4"),
@@ -228,8 +226,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "7fffffffffffffffffffffff7fffff9e5e9a9f5d9071fbd1522688909d0b",
         h: "01",
         seed: Some("e43bb460f0b80cc0c0b075798e948060f8321b7d"),
-    },
-    Entry {
+    }
+    prime239v2 {
         name: "prime239v2",
         aliases: &[],
         oid: Some("1.2.840.10045.3.1.5"),
@@ -241,8 +239,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "7fffffffffffffffffffffff800000cfa7e8594377d414c03821bc582063",
         h: "01",
         seed: Some("e8b4011604095303ca3b8099982be09fcb9ae616"),
-    },
-    Entry {
+    }
+    prime239v3 {
         name: "prime239v3",
         aliases: &[],
         oid: Some("1.2.840.10045.3.1.6"),
@@ -254,8 +252,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "7fffffffffffffffffffffff7fffff975deb41b3a6057c3c432146526551",
         h: "01",
         seed: Some("7d7374168ffe3471b60a857686a19475d3bfa2ff"),
-    },
-    Entry {
+    }
+    secp256r1 {
         name: "secp256r1",
         aliases: &["P-256", "nistp256", "prime256v1"],
         oid: Some("1.2.840.10045.3.1.7"),
@@ -267,8 +265,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "ffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551",
         h: "01",
         seed: Some("c49d360886e704936a6678e1139d26b7819f7e90"),
-    },
-    Entry {
+    }
+    sect113r1 {
         name: "sect113r1",
         aliases: &[],
         oid: Some("1.3.132.0.4"),
@@ -280,8 +278,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100000000000000d9ccec8a39e56f",
         h: "02",
         seed: Some("10e723ab14d696e6768756151756febf8fcb49a9"),
-    },
-    Entry {
+    }
+    sect113r2 {
         name: "sect113r2",
         aliases: &[],
         oid: Some("1.3.132.0.5"),
@@ -293,8 +291,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "010000000000000108789b2496af93",
         h: "02",
         seed: Some("10c0fb15760860def1eef4d696e676875615175d"),
-    },
-    Entry {
+    }
+    sect131r1 {
         name: "sect131r1",
         aliases: &[],
         oid: Some("1.3.132.0.22"),
@@ -306,8 +304,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0400000000000000023123953a9464b54d",
         h: "02",
         seed: Some("4d696e676875615175985bd3adbada21b43a97e2"),
-    },
-    Entry {
+    }
+    sect131r2 {
         name: "sect131r2",
         aliases: &[],
         oid: Some("1.3.132.0.23"),
@@ -319,8 +317,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0400000000000000016954a233049ba98f",
         h: "02",
         seed: Some("985bd3adbad4d696e676875615175a21b43a97e3"),
-    },
-    Entry {
+    }
+    sect163k1 {
         name: "sect163k1",
         aliases: &["K-163", "ansit163k1"],
         oid: Some("1.3.132.0.1"),
@@ -332,8 +330,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "04000000000000000000020108a2e0cc0d99f8a5ef",
         h: "02",
         seed: None,
-    },
-    Entry {
+    }
+    sect163r1 {
         name: "sect163r1",
         aliases: &["ansit163r1"],
         oid: Some("1.3.132.0.2"),
@@ -345,8 +343,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "03ffffffffffffffffffff48aab689c29ca710279b",
         h: "02",
         seed: Some("24b7b137c8a14d696e6768756151756fd0da2e5c"),
-    },
-    Entry {
+    }
+    sect163r2 {
         name: "sect163r2",
         aliases: &["B-163", "ansit163r2"],
         oid: Some("1.3.132.0.15"),
@@ -358,8 +356,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "040000000000000000000292fe77e70c12a4234c33",
         h: "02",
         seed: Some("85e25bfe5c86226cdb12016f7553f9d0e693a268"),
-    },
-    Entry {
+    }
+    sect193r1 {
         name: "sect193r1",
         aliases: &["ansit193r1"],
         oid: Some("1.3.132.0.24"),
@@ -371,8 +369,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "01000000000000000000000000c7f34a778f443acc920eba49",
         h: "02",
         seed: Some("103faec74d696e676875615175777fc5b191ef30"),
-    },
-    Entry {
+    }
+    sect193r2 {
         name: "sect193r2",
         aliases: &["ansit193r2"],
         oid: Some("1.3.132.0.25"),
@@ -384,8 +382,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "010000000000000000000000015aab561b005413ccd4ee99d5",
         h: "02",
         seed: Some("10b7b4d696e676875615175137c8a16fd0da2211"),
-    },
-    Entry {
+    }
+    sect233k1 {
         name: "sect233k1",
         aliases: &["K-233", "ansit233k1"],
         oid: Some("1.3.132.0.26"),
@@ -397,8 +395,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "8000000000000000000000000000069d5bb915bcd46efb1ad5f173abdf",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    sect233r1 {
         name: "sect233r1",
         aliases: &["B-233", "ansit233r1"],
         oid: Some("1.3.132.0.27"),
@@ -410,8 +408,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "01000000000000000000000000000013e974e72f8a6922031d2603cfe0d7",
         h: "02",
         seed: Some("74d59ff07f6b413d0ea14b344b20a2db049b50c3"),
-    },
-    Entry {
+    }
+    sect239k1 {
         name: "sect239k1",
         aliases: &["ansit239k1"],
         oid: Some("1.3.132.0.3"),
@@ -423,8 +421,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "2000000000000000000000000000005a79fec67cb6e91f1c1da800e478a5",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    sect283k1 {
         name: "sect283k1",
         aliases: &["K-283", "ansit283k1"],
         oid: Some("1.3.132.0.16"),
@@ -436,8 +434,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "01ffffffffffffffffffffffffffffffffffe9ae2ed07577265dff7f94451e061e163c61",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    sect283r1 {
         name: "sect283r1",
         aliases: &["B-283", "ansit283r1"],
         oid: Some("1.3.132.0.17"),
@@ -449,8 +447,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "03ffffffffffffffffffffffffffffffffffef90399660fc938a90165b042a7cefadb307",
         h: "02",
         seed: Some("77e2b07370eb0f832a6dd5b62dfc88cd06bb84be"),
-    },
-    Entry {
+    }
+    sect409k1 {
         name: "sect409k1",
         aliases: &["K-409", "ansit409k1"],
         oid: Some("1.3.132.0.36"),
@@ -462,8 +460,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "7ffffffffffffffffffffffffffffffffffffffffffffffffffe5f83b2d4ea20400ec4557d5ed3e3e7ca5b4b5c83b8e01e5fcf",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    sect409r1 {
         name: "sect409r1",
         aliases: &["B-409", "ansit409r1"],
         oid: Some("1.3.132.0.37"),
@@ -475,8 +473,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "010000000000000000000000000000000000000000000000000001e2aad6a612f33307be5fa47c3c9e052f838164cd37d9a21173",
         h: "02",
         seed: Some("4099b5a457f9d69f79213d094c4bcd4d4262210b"),
-    },
-    Entry {
+    }
+    sect571k1 {
         name: "sect571k1",
         aliases: &["K-571", "ansit571k1"],
         oid: Some("1.3.132.0.38"),
@@ -488,8 +486,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "020000000000000000000000000000000000000000000000000000000000000000000000131850e1f19a63e4b391a8db917f4138b630d84be5d639381e91deb45cfe778f637c1001",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    sect571r1 {
         name: "sect571r1",
         aliases: &["B-571", "ansit571r1"],
         oid: Some("1.3.132.0.39"),
@@ -501,8 +499,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "03ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe661ce18ff55987308059b186823851ec7dd9ca1161de93d5174d66e8382e9bb2fe84e47",
         h: "02",
         seed: Some("2aa058f73a0e33ab486b0f610410c53a7f132310"),
-    },
-    Entry {
+    }
+    c2pnb163v1 {
         name: "c2pnb163v1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.1"),
@@ -514,8 +512,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0400000000000000000001e60fc8821cc74daeafc1",
         h: "02",
         seed: Some("d2c0fb15760860def1eef4d696e6768756151754"),
-    },
-    Entry {
+    }
+    c2pnb163v2 {
         name: "c2pnb163v2",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.2"),
@@ -527,8 +525,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "03fffffffffffffffffffdf64de1151adbb78f10a7",
         h: "02",
         seed: Some("53814c050d44d696e67687561517580ca4e29ffd"),
-    },
-    Entry {
+    }
+    c2pnb163v3 {
         name: "c2pnb163v3",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.3"),
@@ -540,8 +538,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "03fffffffffffffffffffe1aee140f110aff961309",
         h: "02",
         seed: Some("50cbf1d95ca94d696e676875615175f16a36a3b8"),
-    },
-    Entry {
+    }
+    c2pnb176w1 {
         name: "c2pnb176w1",
         aliases: &["c2pnb176v1"],
         oid: Some("1.2.840.10045.3.0.4"),
@@ -553,8 +551,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "010092537397eca4f6145799d62b0a19ce06fe26ad",
         h: "ff6e",
         seed: None,
-    },
-    Entry {
+    }
+    c2tnb191v1 {
         name: "c2tnb191v1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.5"),
@@ -566,8 +564,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "40000000000000000000000004a20e90c39067c893bbb9a5",
         h: "02",
         seed: Some("4e13ca542744d696e67687561517552f279a8c84"),
-    },
-    Entry {
+    }
+    c2tnb191v2 {
         name: "c2tnb191v2",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.6"),
@@ -579,8 +577,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "20000000000000000000000050508cb89f652824e06b8173",
         h: "04",
         seed: Some("0871ef2fef24d696e6768756151758bee0d95c15"),
-    },
-    Entry {
+    }
+    c2tnb191v3 {
         name: "c2tnb191v3",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.7"),
@@ -592,8 +590,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "155555555555555555555555610c0b196812bfb6288a3ea3",
         h: "06",
         seed: Some("e053512dc684d696e676875615175067ae786d1f"),
-    },
-    Entry {
+    }
+    c2pnb208w1 {
         name: "c2pnb208w1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.10"),
@@ -605,8 +603,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0101baf95c9723c57b6c21da2eff2d5ed588bdd5717e212f9d",
         h: "fe48",
         seed: None,
-    },
-    Entry {
+    }
+    c2tnb239v1 {
         name: "c2tnb239v1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.11"),
@@ -618,8 +616,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "2000000000000000000000000000000f4d42ffe1492a4993f1cad666e447",
         h: "04",
         seed: Some("d34b9a4d696e676875615175ca71b920bfefb05d"),
-    },
-    Entry {
+    }
+    c2tnb239v2 {
         name: "c2tnb239v2",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.12"),
@@ -631,8 +629,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "1555555555555555555555555555553c6f2885259c31e3fcdf154624522d",
         h: "06",
         seed: Some("2aa6982fdfa4d696e676875615175d266727277d"),
-    },
-    Entry {
+    }
+    c2tnb239v3 {
         name: "c2tnb239v3",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.13"),
@@ -644,8 +642,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0cccccccccccccccccccccccccccccac4912d2d9df903ef9888b8a0e4cff",
         h: "0a",
         seed: Some("9e076f4d696e676875615175e11e9fdd77f92041"),
-    },
-    Entry {
+    }
+    c2pnb272w1 {
         name: "c2pnb272w1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.16"),
@@ -657,8 +655,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100faf51354e0e39e4892df6e319c72c8161603fa45aa7b998a167b8f1e629521",
         h: "ff06",
         seed: None,
-    },
-    Entry {
+    }
+    c2pnb304w1 {
         name: "c2pnb304w1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.17"),
@@ -670,8 +668,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0101d556572aabac800101d556572aabac8001022d5c91dd173f8fb561da6899164443051d",
         h: "fe2e",
         seed: None,
-    },
-    Entry {
+    }
+    c2tnb359v1 {
         name: "c2tnb359v1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.18"),
@@ -683,8 +681,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "01af286bca1af286bca1af286bca1af286bca1af286bc9fb8f6b85c556892c20a7eb964fe7719e74f490758d3b",
         h: "4c",
         seed: Some("2b354920b724d696e67687561517585ba1332dc6"),
-    },
-    Entry {
+    }
+    c2pnb368w1 {
         name: "c2pnb368w1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.19"),
@@ -696,8 +694,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "010090512da9af72b08349d98a5dd4c7b0532eca51ce03e2d10f3b7ac579bd87e909ae40a6f131e9cfce5bd967",
         h: "ff70",
         seed: None,
-    },
-    Entry {
+    }
+    c2tnb431r1 {
         name: "c2tnb431r1",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.20"),
@@ -709,8 +707,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0340340340340340340340340340340340340340340340340340340323c313fab50589703b5ec68d3587fec60d161cc149c1ad4a91",
         h: "2760",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp160r1 {
         name: "brainpoolP160r1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.1"),
@@ -722,8 +720,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "e95e4a5f737059dc60df5991d45029409e60fc09",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp160t1 {
         name: "brainpoolP160t1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.2"),
@@ -735,8 +733,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "e95e4a5f737059dc60df5991d45029409e60fc09",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp192r1 {
         name: "brainpoolP192r1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.3"),
@@ -748,8 +746,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "c302f41d932a36cda7a3462f9e9e916b5be8f1029ac4acc1",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp192t1 {
         name: "brainpoolP192t1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.4"),
@@ -761,8 +759,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "c302f41d932a36cda7a3462f9e9e916b5be8f1029ac4acc1",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp224r1 {
         name: "brainpoolP224r1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.5"),
@@ -774,8 +772,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "d7c134aa264366862a18302575d0fb98d116bc4b6ddebca3a5a7939f",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp224t1 {
         name: "brainpoolP224t1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.6"),
@@ -787,8 +785,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "d7c134aa264366862a18302575d0fb98d116bc4b6ddebca3a5a7939f",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp256r1 {
         name: "brainpoolP256r1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.7"),
@@ -800,8 +798,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "a9fb57dba1eea9bc3e660a909d838d718c397aa3b561a6f7901e0e82974856a7",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp256t1 {
         name: "brainpoolP256t1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.8"),
@@ -813,8 +811,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "a9fb57dba1eea9bc3e660a909d838d718c397aa3b561a6f7901e0e82974856a7",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp320r1 {
         name: "brainpoolP320r1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.9"),
@@ -828,8 +826,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "d35e472036bc4fb7e13c785ed201e065f98fcfa5b68f12a32d482ec7ee8658e98691555b44c59311",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp320t1 {
         name: "brainpoolP320t1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.10"),
@@ -843,8 +841,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "d35e472036bc4fb7e13c785ed201e065f98fcfa5b68f12a32d482ec7ee8658e98691555b44c59311",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp384r1 {
         name: "brainpoolP384r1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.11"),
@@ -858,8 +856,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b31f166e6cac0425a7cf3ab6af6b7fc3103b883202e9046565",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp384t1 {
         name: "brainpoolP384t1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.12"),
@@ -873,8 +871,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "8cb91e82a3386d280f5d6f7e50e641df152f7109ed5456b31f166e6cac0425a7cf3ab6af6b7fc3103b883202e9046565",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp512r1 {
         name: "brainpoolP512r1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.13"),
@@ -888,8 +886,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "aadd9db8dbe9c48b3fd4e6ae33c9fc07cb308db3b3c9d20ed6639cca70330870553e5c414ca92619418661197fac10471db1d381085ddaddb58796829ca90069",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    brainpoolp512t1 {
         name: "brainpoolP512t1",
         aliases: &[],
         oid: Some("1.3.36.3.3.2.8.1.1.14"),
@@ -903,8 +901,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "aadd9db8dbe9c48b3fd4e6ae33c9fc07cb308db3b3c9d20ed6639cca70330870553e5c414ca92619418661197fac10471db1d381085ddaddb58796829ca90069",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    sm2 {
         name: "SM2",
         aliases: &["sm2p256v1"],
         oid: Some("1.2.156.10197.1.301"),
@@ -916,8 +914,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "fffffffeffffffffffffffffffffffff7203df6b21c6052b53bbf40939d54123",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    frp256v1 {
         name: "FRP256v1",
         aliases: &[],
         oid: Some("1.2.250.1.223.101.256.1"),
@@ -929,8 +927,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "f1fd178c0b3ad58f10126de8ce42435b53dc67e140d2bf941ffdd459c6d655e1",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    c2onb191v4 {
         name: "c2onb191v4",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.8"),
@@ -942,8 +940,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "4000000000000000000000009cf2d6e3901dac4c32eec65d",
         h: "02",
         seed: Some("a399387eae54d696e6768756151750e58b416d57"),
-    },
-    Entry {
+    }
+    c2onb191v5 {
         name: "c2onb191v5",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.9"),
@@ -955,8 +953,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0fffffffffffffffffffffffeeb354b7270b2992b7818627",
         h: "08",
         seed: Some("2d88f7bc545794d696e676875615175973391555"),
-    },
-    Entry {
+    }
+    c2onb239v4 {
         name: "c2onb239v4",
         aliases: &[],
         oid: Some("1.2.840.10045.3.0.14"),
@@ -968,8 +966,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "200000000000000000000000000000474f7e69f42fe430931d0b455aae8b",
         h: "04",
         seed: Some("f851638cfa4d696e67687561517556513841bfac"),
-    },
-    Entry {
+    }
+    k_163_normal {
         name: "K-163-normal",
         aliases: &[],
         oid: None,
@@ -981,8 +979,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "04000000000000000000020108a2e0cc0d99f8a5ef",
         h: "02",
         seed: None,
-    },
-    Entry {
+    }
+    b_163_normal {
         name: "B-163-normal",
         aliases: &[],
         oid: None,
@@ -994,8 +992,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "040000000000000000000292fe77e70c12a4234c33",
         h: "02",
         seed: Some("85e25bfe5c86226cdb12016f7553f9d0e693a268"),
-    },
-    Entry {
+    }
+    k_233_normal {
         name: "K-233-normal",
         aliases: &[],
         oid: None,
@@ -1007,8 +1005,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "8000000000000000000000000000069d5bb915bcd46efb1ad5f173abdf",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    b_233_normal {
         name: "B-233-normal",
         aliases: &[],
         oid: None,
@@ -1020,8 +1018,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "01000000000000000000000000000013e974e72f8a6922031d2603cfe0d7",
         h: "02",
         seed: Some("74d59ff07f6b413d0ea14b344b20a2db049b50c3"),
-    },
-    Entry {
+    }
+    k_283_normal {
         name: "K-283-normal",
         aliases: &[],
         oid: None,
@@ -1033,8 +1031,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "01ffffffffffffffffffffffffffffffffffe9ae2ed07577265dff7f94451e061e163c61",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    b_283_normal {
         name: "B-283-normal",
         aliases: &[],
         oid: None,
@@ -1046,8 +1044,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "03ffffffffffffffffffffffffffffffffffef90399660fc938a90165b042a7cefadb307",
         h: "02",
         seed: Some("77e2b07370eb0f832a6dd5b62dfc88cd06bb84be"),
-    },
-    Entry {
+    }
+    k_409_normal {
         name: "K-409-normal",
         aliases: &[],
         oid: None,
@@ -1059,8 +1057,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "7ffffffffffffffffffffffffffffffffffffffffffffffffffe5f83b2d4ea20400ec4557d5ed3e3e7ca5b4b5c83b8e01e5fcf",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    b_409_normal {
         name: "B-409-normal",
         aliases: &[],
         oid: None,
@@ -1072,8 +1070,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "010000000000000000000000000000000000000000000000000001e2aad6a612f33307be5fa47c3c9e052f838164cd37d9a21173",
         h: "02",
         seed: Some("4099b5a457f9d69f79213d094c4bcd4d4262210b"),
-    },
-    Entry {
+    }
+    k_571_normal {
         name: "K-571-normal",
         aliases: &[],
         oid: None,
@@ -1085,8 +1083,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "020000000000000000000000000000000000000000000000000000000000000000000000131850e1f19a63e4b391a8db917f4138b630d84be5d639381e91deb45cfe778f637c1001",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    b_571_normal {
         name: "B-571-normal",
         aliases: &[],
         oid: None,
@@ -1098,8 +1096,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "03ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffe661ce18ff55987308059b186823851ec7dd9ca1161de93d5174d66e8382e9bb2fe84e47",
         h: "02",
         seed: Some("2aa058f73a0e33ab486b0f610410c53a7f132310"),
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls1 {
         name: "wap-wsg-idm-ecid-wtls1",
         aliases: &[],
         oid: Some("2.23.43.1.4.1"),
@@ -1111,8 +1109,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "fffffffffffffffdbf91af6dea73",
         h: "02",
         seed: None,
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls3 {
         name: "wap-wsg-idm-ecid-wtls3",
         aliases: &[],
         oid: Some("2.23.43.1.4.3"),
@@ -1124,8 +1122,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "04000000000000000000020108a2e0cc0d99f8a5ef",
         h: "02",
         seed: None,
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls4 {
         name: "wap-wsg-idm-ecid-wtls4",
         aliases: &[],
         oid: Some("2.23.43.1.4.4"),
@@ -1137,8 +1135,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100000000000000d9ccec8a39e56f",
         h: "02",
         seed: Some("10e723ab14d696e6768756151756febf8fcb49a9"),
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls5 {
         name: "wap-wsg-idm-ecid-wtls5",
         aliases: &[],
         oid: Some("2.23.43.1.4.5"),
@@ -1150,8 +1148,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0400000000000000000001e60fc8821cc74daeafc1",
         h: "02",
         seed: Some("d2c0fb15760860def1eef4d696e6768756151754"),
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls6 {
         name: "wap-wsg-idm-ecid-wtls6",
         aliases: &[],
         oid: Some("2.23.43.1.4.6"),
@@ -1163,8 +1161,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "db7c2abf62e35e7628dfac6561c5",
         h: "01",
         seed: Some("00f50b028e4d696e676875615175290472783fb1"),
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls7 {
         name: "wap-wsg-idm-ecid-wtls7",
         aliases: &[],
         oid: Some("2.23.43.1.4.7"),
@@ -1176,8 +1174,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100000000000000000000351ee786a818f3a1a16b",
         h: "01",
         seed: Some("b99b99b099b323e02709a4d696e6768756151751"),
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls8 {
         name: "wap-wsg-idm-ecid-wtls8",
         aliases: &[],
         oid: Some("2.23.43.1.4.8"),
@@ -1189,8 +1187,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100000000000001ecea551ad837e9",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls9 {
         name: "wap-wsg-idm-ecid-wtls9",
         aliases: &[],
         oid: Some("2.23.43.1.4.9"),
@@ -1202,8 +1200,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "0100000000000000000001cdc98ae0e2de574abf33",
         h: "01",
         seed: None,
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls10 {
         name: "wap-wsg-idm-ecid-wtls10",
         aliases: &[],
         oid: Some("2.23.43.1.4.10"),
@@ -1215,8 +1213,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "8000000000000000000000000000069d5bb915bcd46efb1ad5f173abdf",
         h: "04",
         seed: None,
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls11 {
         name: "wap-wsg-idm-ecid-wtls11",
         aliases: &[],
         oid: Some("2.23.43.1.4.11"),
@@ -1228,8 +1226,8 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "01000000000000000000000000000013e974e72f8a6922031d2603cfe0d7",
         h: "02",
         seed: Some("74d59ff07f6b413d0ea14b344b20a2db049b50c3"),
-    },
-    Entry {
+    }
+    wap_wsg_idm_ecid_wtls12 {
         name: "wap-wsg-idm-ecid-wtls12",
         aliases: &[],
         oid: Some("2.23.43.1.4.12"),
@@ -1241,5 +1239,5 @@ pub(super) static ENTRIES: &[Entry] = &[
         n: "ffffffffffffffffffffffffffff16a2e0b8f03e13dd29455c5c2a3d",
         h: "01",
         seed: None,
-    },
-];
+    }
+}

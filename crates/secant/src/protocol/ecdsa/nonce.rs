@@ -1,12 +1,11 @@
 //! Where nonces come from. Scalars are drawn from these sources by rejection, so none is biased.
 
 use secant_arith::Uint;
-use sha2::{Digest, Sha256};
 use zeroize::Zeroizing;
 
 use crate::error::Result;
-use crate::hash::MAX_DIGEST_LEN;
-use crate::{Hash, RandomSource, SecretKey};
+use crate::hash::{Algorithm, MAX_DIGEST_LEN, sha256};
+use crate::{RandomSource, SecretKey, wipe};
 
 /// Either source.
 pub(super) enum Nonces {
@@ -16,7 +15,12 @@ pub(super) enum Nonces {
 
 impl Nonces {
     /// Hedged if there is randomness to hedge with.
-    pub(super) fn new(key: &SecretKey, e: &Uint, hash: Hash, hedge: Option<&[u8; 32]>) -> Self {
+    pub(super) fn new(
+        key: &SecretKey,
+        e: &Uint,
+        hash: &'static Algorithm,
+        hedge: Option<&[u8; 32]>,
+    ) -> Self {
         match hedge {
             Some(random) => Self::Hedged(Hedged::new(key, e, random)),
             None => Self::Deterministic(Rfc6979::new(key, e, hash)),
@@ -51,10 +55,11 @@ pub(super) struct Hedged {
 }
 
 impl Hedged {
+    #[inline(never)]
     pub(super) fn new(key: &SecretKey, e: &Uint, random: &[u8; 32]) -> Self {
-        let hasher = Sha256::new_with_prefix(key.curve().fingerprint()).chain_update(random);
-        let seed = with_key_and_digest(key, e, |bytes| hasher.chain_update(bytes).finalize());
-        Self { seed: Zeroizing::new(seed.into()), counter: 0 }
+        let fingerprint = key.curve().fingerprint();
+        let seed = with_key_and_digest(key, e, |bytes| sha256(&[fingerprint, random, bytes]));
+        Self { seed: Zeroizing::new(seed), counter: 0 }
     }
 }
 
@@ -62,9 +67,8 @@ impl RandomSource for Hedged {
     fn fill(&mut self, bytes: &mut [u8]) -> Result<()> {
         for chunk in bytes.chunks_mut(32) {
             self.counter += 1;
-            let block =
-                Sha256::new_with_prefix(&self.seed).chain_update(self.counter.to_be_bytes());
-            chunk.copy_from_slice(&block.finalize()[..chunk.len()]);
+            let block = sha256(&[&*self.seed, &self.counter.to_be_bytes()]);
+            chunk.copy_from_slice(&block[..chunk.len()]);
         }
         Ok(())
     }
@@ -72,7 +76,7 @@ impl RandomSource for Hedged {
 
 /// The HMAC-DRBG of RFC 6979, section 3.2.
 pub(super) struct Rfc6979 {
-    hash: Hash,
+    algorithm: &'static Algorithm,
     k: Zeroizing<[u8; MAX_DIGEST_LEN]>,
     v: Zeroizing<[u8; MAX_DIGEST_LEN]>,
     is_fresh: bool,
@@ -82,12 +86,13 @@ impl Rfc6979 {
     /// The plain generator sees only d, e and n. One scalar under two base points would then repeat
     /// k and give itself away, as would one key in two bases. So unnamed curves and normal bases
     /// add their fingerprint, as section 3.6 allows.
-    pub(super) fn new(key: &SecretKey, e: &Uint, hash: Hash) -> Self {
+    #[inline(never)]
+    pub(super) fn new(key: &SecretKey, e: &Uint, algorithm: &'static Algorithm) -> Self {
         let curve = key.curve();
         let is_plain = curve.name().is_some() && !curve.has_normal_basis();
         let data: &[u8] = if is_plain { &[] } else { curve.fingerprint() };
         let (k, v) = (Zeroizing::new([0; _]), Zeroizing::new([1; _]));
-        let mut source = Self { hash, k, v, is_fresh: true };
+        let mut source = Self { algorithm, k, v, is_fresh: true };
         with_key_and_digest(key, e, |bytes| {
             source.absorb(0, [bytes, data]);
             source.absorb(1, [bytes, data]);
@@ -96,14 +101,18 @@ impl Rfc6979 {
     }
 
     fn absorb(&mut self, separator: u8, [a, b]: [&[u8]; 2]) {
-        let len = self.hash.digest_len();
-        *self.k = self.hash.hmac(&self.k[..len], &[&self.v[..len], &[separator], a, b]);
+        let len = self.algorithm.hash.digest_len();
+        *self.k = self.mac(&[&self.v[..len], &[separator], a, b]);
         self.advance();
     }
 
     fn advance(&mut self) {
-        let len = self.hash.digest_len();
-        *self.v = self.hash.hmac(&self.k[..len], &[&self.v[..len]]);
+        *self.v = self.mac(&[&self.v[..self.algorithm.hash.digest_len()]]);
+    }
+
+    fn mac(&self, parts: &[&[u8]]) -> [u8; MAX_DIGEST_LEN] {
+        let key = &self.k[..self.algorithm.hash.digest_len()];
+        wipe::behind_inner_hash(|| (self.algorithm.hmac)(key, parts))
     }
 }
 
@@ -112,7 +121,7 @@ impl RandomSource for Rfc6979 {
         if !core::mem::take(&mut self.is_fresh) {
             self.absorb(0, [&[]; 2]);
         }
-        for chunk in bytes.chunks_mut(self.hash.digest_len()) {
+        for chunk in bytes.chunks_mut(self.algorithm.hash.digest_len()) {
             self.advance();
             chunk.copy_from_slice(&self.v[..chunk.len()]);
         }

@@ -37,7 +37,8 @@ impl SecretKey {
         let domain = self.curve().domain();
         largest_id(domain)?;
         self.curve().wipe_behind(|| {
-            let (first, point) = self.sign_and_keep_point(digest, options, rng)?;
+            let mut point = Coordinates::INFINITY;
+            let first = self.sign_and_show_point(digest, options, rng, &mut |r| point = *r)?;
             // R is public: every verifier computes it.
             let x = point.x.declassify();
             let y_bit = domain.group.compress(&point).bit(0).declassify();
@@ -83,17 +84,17 @@ impl PublicKey {
         }
         signature.check_range(curve)?;
         let point =
-            lift_vartime(domain, &signature.r, recovery_id).ok_or(Error::InvalidSignature)?;
+            lift_vartime(domain, &signature.r.get(), recovery_id).ok_or(Error::InvalidSignature)?;
 
         // Q = (−e/r)·G + (s/r)·R. The scalars follow from the digest and the signature.
         let scalars = &domain.scalars;
-        let r_inverse = scalars.invert(&signature.r);
-        let factors = [scalars.sub(&Uint::ZERO, &e), *signature.s]
+        let r_inverse = scalars.invert(&signature.r.get());
+        let factors = [scalars.sub(&Uint::ZERO, &e), *signature.s.get()]
             .map(|numerator| scalars.mul(&numerator, &r_inverse).declassify());
         curve.wipe_behind_generator(|| {
             let q = domain.group.normalize(&curve.base().sum_vartime(&factors, &point));
             // Infinity is no key.
-            Self::from_point(&Point::new(curve, q)).or(Err(Error::InvalidSignature))
+            Self::from_point(&Point::new(curve, &q)).or(Err(Error::InvalidSignature))
         })
     }
 }

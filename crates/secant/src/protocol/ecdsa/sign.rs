@@ -32,9 +32,6 @@ impl SignOptions {
     /// On an unnamed curve a hash of the parameters is the RFC's additional data, so the signature
     /// is repeatable but differs from other libraries'. On named curves, one scalar that is used on
     /// two curves with orders of one length can be given away: see [`SecretKey`].
-    ///
-    /// The RFC sees only d, the digest and the length of n. So one scalar on any two curves with
-    /// orders of one length, such as P-256 and secp256k1, can give the key away.
     pub fn deterministic(self, deterministic: bool) -> Self {
         Self { deterministic, ..self }
     }
@@ -59,18 +56,20 @@ impl SignOptions {
 impl SecretKey {
     /// Signs a message.
     #[cfg(feature = "getrandom")]
+    #[inline(always)]
     pub fn sign(&self, hash: Hash, message: &[u8]) -> Result<Signature> {
         self.sign_with_rng(hash, message, &mut System)
     }
 
     /// Signs a message, with the given random source.
+    #[inline(always)]
     pub fn sign_with_rng(
         &self,
         hash: Hash,
         message: &[u8],
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        self.sign_prehash_with_rng(&hash.digest(message), rng)
+        self.sign_prehash_with_rng(&hash.one_shot()(message)[..hash.digest_len()], rng)
     }
 
     /// Signs a digest of 20 to 64 bytes, cut to the bit length of the order.
@@ -127,10 +126,8 @@ impl SecretKey {
         options: &SignOptions,
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
-        let sign = || {
-            let (signature, _) = self.sign_and_keep_point(digest, options, rng)?;
-            options.finish(self, signature)
-        };
+        let sign =
+            || options.finish(self, self.sign_and_show_point(digest, options, rng, &mut |_| {})?);
         // The HMACs of RFC 6979 go deeper than a table's sums.
         if options.deterministic {
             self.curve().wipe_behind(sign)
@@ -139,16 +136,21 @@ impl SecretKey {
         }
     }
 
-    /// The signature with s as it comes, and its k·G. The caller wipes the stack.
-    pub(super) fn sign_and_keep_point(
+    /// The signature with s as it comes. `see_point` gets its k·G last. The caller wipes the stack.
+    pub(super) fn sign_and_show_point(
         &self,
         digest: &Digest,
         options: &SignOptions,
         rng: &mut dyn RandomSource,
-    ) -> Result<(Signature, Coordinates)> {
-        let e = self.admit(digest, MIN_PREHASH_LEN)?;
+        see_point: &mut dyn FnMut(&Coordinates),
+    ) -> Result<Signature> {
+        let e = &self.admit(digest, MIN_PREHASH_LEN)?;
         let hedge = options.hedge(rng)?;
-        self.sign_scalar(&e, &mut Nonces::new(self, &e, digest.hash(), hedge.as_deref()))
+        self.sign_scalar(
+            e,
+            &mut Nonces::new(self, e, digest.algorithm, hedge.as_deref()),
+            see_point,
+        )
     }
 
     fn sign_hedged(
@@ -158,8 +160,8 @@ impl SecretKey {
         rng: &mut dyn RandomSource,
     ) -> Result<Signature> {
         self.curve().wipe_behind_base(|| {
-            let e = self.admit(prehash, least)?;
-            Ok(self.sign_scalar(&e, &mut Hedged::new(self, &e, &*fresh_bytes(rng)?))?.0)
+            let e = &self.admit(prehash, least)?;
+            self.sign_scalar(e, &mut Hedged::new(self, e, &*fresh_bytes(rng)?), &mut |_| {})
         })
     }
 
@@ -172,35 +174,39 @@ impl SecretKey {
         prehash_scalar(self.curve().domain(), prehash, least)
     }
 
+    #[inline(never)]
     fn sign_scalar(
         &self,
         e: &Uint,
         nonces: &mut dyn RandomSource,
-    ) -> Result<(Signature, Coordinates)> {
+        see_point: &mut dyn FnMut(&Coordinates),
+    ) -> Result<Signature> {
         loop {
-            let k = Zeroizing::new(self.curve().domain().random_scalar(nonces)?);
-            if let Some(signed) = self.sign_with_nonce(e, &k) {
-                return Ok(signed);
+            let k = &self.curve().domain().random_scalar(nonces)?;
+            let point = &self.curve().base().mul(k);
+            see_point(point);
+            if let Some(signature) = self.solve_for_nonce(e, &point.x, k) {
+                return Ok(signature);
             }
         }
     }
 
-    /// The signature and k·G. `None` if r or s comes out zero, which happens for about two nonces in n.
-    pub(crate) fn sign_with_nonce(&self, e: &Uint, k: &Uint) -> Option<(Signature, Coordinates)> {
-        let k_inverse = Zeroizing::new(self.curve().domain().scalars.invert(k));
-        let point = self.curve().base().mul(k);
-        Some((self.solve(e, &point.x, &k_inverse)?, point))
+    /// [`Self::solve`] from k. Its numbers take no stack while k·G is found.
+    #[inline(never)]
+    pub(crate) fn solve_for_nonce(&self, e: &Uint, x: &Uint, k: &Uint) -> Option<Signature> {
+        self.solve(e, x, &self.curve().domain().scalars.invert(k))
     }
 
-    /// The signature for a nonce k, from the x of k·G and from 1/k.
+    /// The signature for a nonce k, from the x of k·G and from 1/k. `None` if r or s comes out zero,
+    /// which happens for about two nonces in n.
+    #[inline(never)]
     fn solve(&self, e: &Uint, x: &Uint, k_inverse: &Uint) -> Option<Signature> {
-        let (domain, d) = (self.curve().domain(), self.as_scalar().value());
+        let (domain, d) = (self.curve().domain(), &self.as_scalar().value());
         let scalars = &domain.scalars;
         // r and s are the signature, and so public.
-        let r = domain.reduce(x).declassify();
-        let numerator = Zeroizing::new(scalars.add(e, &Zeroizing::new(scalars.mul(&r, d))));
-        let s = scalars.mul(k_inverse, &numerator).declassify();
-        (domain.is_nonzero_scalar(&r) && domain.is_nonzero_scalar(&s)).then_some(Signature { r, s })
+        let r = &domain.reduce(x).declassify();
+        let s = &scalars.mul(k_inverse, &scalars.add(e, &scalars.mul(r, d))).declassify();
+        (domain.is_nonzero_scalar(r) && domain.is_nonzero_scalar(s)).then(|| Signature::of(r, s))
     }
 }
 
@@ -216,7 +222,7 @@ pub(crate) fn sign_all(
     let mut nonces = Zeroizing::new(Vec::with_capacity(items.len()));
     let start = |&&(key, digest): &&(&SecretKey, &Digest)| {
         let e = key.admit(digest, MIN_PREHASH_LEN)?;
-        nonces.push(domain.random_scalar(&mut Nonces::new(key, &e, digest.hash(), hedge))?);
+        nonces.push(domain.random_scalar(&mut Nonces::new(key, &e, digest.algorithm, hedge))?);
         Ok(e)
     };
     let started: Vec<Result<Uint>> = items.iter().map(start).collect();
@@ -229,7 +235,11 @@ pub(crate) fn sign_all(
         let signature =
             match parts.next().and_then(|(point, k_inverse)| key.solve(&e, &point.x, k_inverse)) {
                 Some(signature) => signature,
-                None => key.sign_scalar(&e, &mut Nonces::new(key, &e, digest.hash(), hedge))?.0,
+                None => key.sign_scalar(
+                    &e,
+                    &mut Nonces::new(key, &e, digest.algorithm, hedge),
+                    &mut |_| {},
+                )?,
             };
         options.finish(key, signature)
     };

@@ -1,15 +1,16 @@
 //! A signature and its two encodings.
 
-use alloc::format;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
 use der::asn1::UintRef;
 use der::{Decode, Encode, Sequence};
-use secant_arith::PublicUint;
+use secant_arith::{PublicUint, Uint};
 
-use crate::bytes::{be_bytes, shortest_be_bytes_vartime};
+use crate::bytes::{fill_start, shortest_be_bytes_vartime};
 use crate::error::{Result, der_error};
+use crate::held::HeldPublic;
 use crate::{Curve, Error};
 
 /// An ECDSA signature: the pair (r, s). It does not know its curve.
@@ -17,8 +18,8 @@ use crate::{Curve, Error};
 /// The library never guesses which form some bytes are in: call the matching decoder.
 #[derive(Clone)]
 pub struct Signature {
-    pub(crate) r: PublicUint,
-    pub(crate) s: PublicUint,
+    pub(crate) r: HeldPublic,
+    pub(crate) s: HeldPublic,
 }
 
 #[derive(Sequence)]
@@ -39,62 +40,99 @@ impl Signature {
     /// From big-endian r and s, with any number of leading zeros.
     ///
     /// Numbers that are too large for every curve give [`Error::InvalidSignature`].
+    #[inline(never)]
     pub fn new(r: &[u8], s: &[u8]) -> Result<Self> {
         let number = |bytes| PublicUint::from_be_bytes(bytes).ok_or(Error::InvalidSignature);
-        Ok(Self { r: number(r)?, s: number(s)? })
+        Ok(Self::of(&number(r)?, &number(s)?))
+    }
+
+    pub(crate) fn of(r: &PublicUint, s: &PublicUint) -> Self {
+        Self { r: HeldPublic::new(r), s: HeldPublic::new(s) }
     }
 
     /// Reads r‖s, where each half is as wide as the curve's order (IEEE 1363).
     pub fn from_raw(curve: &Curve, bytes: &[u8]) -> Result<Self> {
         let len = curve.domain().order_len();
         if bytes.len() != 2 * len {
-            let (expected, found) = (2 * len, bytes.len());
-            let detail = format!("a raw signature on {curve} has {expected} bytes, not {found}");
-            return Err(Error::malformed(detail));
+            return Err(Error::length("a raw signature", curve, 2 * len, bytes.len()));
         }
         Self::new(&bytes[..len], &bytes[len..])
     }
 
     /// Writes DER.
     pub fn to_der(&self) -> Vec<u8> {
-        let (r, s) = (self.r(), self.s());
-        let encode = || EcdsaSigValue { r: UintRef::new(&r)?, s: UintRef::new(&s)? }.to_der();
-        encode().expect("two short integers always encode")
+        self.with_der(|pair| pair.to_der())
+    }
+
+    /// The same into the start of `out`, without allocating. Gives the part that it wrote.
+    pub fn write_der<'a>(&self, out: &'a mut [u8]) -> Result<&'a [u8]> {
+        let len = self.with_der(|pair| pair.encoded_len()?.try_into());
+        fill_start(out, len, |out| self.with_der(|pair| pair.encode_to_slice(out).map(drop)))
+    }
+
+    #[inline(never)]
+    fn with_der<T>(&self, encode: impl FnOnce(EcdsaSigValue) -> der::Result<T>) -> T {
+        let (mut r, mut s) = ([0; Uint::BYTES], [0; Uint::BYTES]);
+        self.r.get().write_be_bytes(&mut r);
+        self.s.get().write_be_bytes(&mut s);
+        // `UintRef` drops leading zeros.
+        let pair = || Ok(EcdsaSigValue { r: UintRef::new(&r)?, s: UintRef::new(&s)? });
+        pair().and_then(encode).expect("two short integers always encode")
     }
 
     /// Writes r‖s. Gives [`Error::InvalidSignature`] if r or s is out of range for the curve.
     pub fn to_raw(&self, curve: &Curve) -> Result<Vec<u8>> {
+        let mut bytes = vec![0; 2 * curve.domain().order_len()];
+        self.write_raw(curve, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The same into the start of `out`, without allocating. Gives the part that it wrote.
+    #[inline(never)]
+    pub fn write_raw<'a>(&self, curve: &Curve, out: &'a mut [u8]) -> Result<&'a [u8]> {
         self.check_range(curve)?;
-        Ok([&self.r, &self.s].map(|half| be_bytes(half, curve.domain().order_len())).concat())
+        let len = curve.domain().order_len();
+        fill_start(out, 2 * len, |out| {
+            self.r.get().write_be_bytes(&mut out[..len]);
+            self.s.get().write_be_bytes(&mut out[len..]);
+        })
     }
 
     /// The equally valid signature whose s is at most n/2. Gives [`Error::InvalidSignature`] if r or
     /// s is out of range for the curve.
+    #[inline(never)]
     pub fn to_low_s(&self, curve: &Curve) -> Result<Self> {
         self.check_range(curve)?;
-        let negated = curve.domain().order().wrapping_sub(&self.s);
-        Ok(Self { r: self.r, s: core::cmp::min_by(self.s, negated, PublicUint::cmp_vartime) })
+        let s = self.s.get();
+        let low =
+            core::cmp::min_by(s, curve.domain().order().wrapping_sub(&s), PublicUint::cmp_vartime);
+        Ok(Self::of(&self.r.get(), &low))
     }
 
     /// r, big-endian, without leading zeros.
     pub fn r(&self) -> Vec<u8> {
-        shortest_be_bytes_vartime(&self.r)
+        shortest_be_bytes_vartime(&self.r.get())
     }
 
     /// s, big-endian, without leading zeros.
     pub fn s(&self) -> Vec<u8> {
-        shortest_be_bytes_vartime(&self.s)
+        shortest_be_bytes_vartime(&self.s.get())
     }
 
+    #[inline(never)]
     pub(super) fn check_range(&self, curve: &Curve) -> Result<()> {
         let in_range = |half: &PublicUint| curve.domain().is_nonzero_scalar(half);
-        if in_range(&self.r) && in_range(&self.s) { Ok(()) } else { Err(Error::InvalidSignature) }
+        if in_range(&self.r.get()) && in_range(&self.s.get()) {
+            Ok(())
+        } else {
+            Err(Error::InvalidSignature)
+        }
     }
 }
 
 impl PartialEq for Signature {
     fn eq(&self, other: &Self) -> bool {
-        self.r.eq_vartime(&other.r) && self.s.eq_vartime(&other.s)
+        self.r.get().eq_vartime(&other.r.get()) && self.s.get().eq_vartime(&other.s.get())
     }
 }
 

@@ -8,12 +8,14 @@ use secant_group::Projective;
 use super::{MIN_PREHASH_LEN, prehash_scalar};
 use crate::curve::Domain;
 use crate::error::Result;
+use crate::memory::references;
 use crate::{Curve, Error, Hash, PublicKey, Signature};
 
 impl PublicKey {
     /// Checks a signature on a message. A wrong one is [`Error::InvalidSignature`].
+    #[inline(always)]
     pub fn verify(&self, hash: Hash, message: &[u8], signature: &Signature) -> Result<()> {
-        self.verify_prehash(&hash.digest(message), signature)
+        self.verify_prehash(&hash.one_shot()(message)[..hash.digest_len()], signature)
     }
 
     /// Checks a signature on a digest of 20 to 64 bytes, cut to the bit length of the order.
@@ -31,17 +33,16 @@ impl PublicKey {
         self.verify_vartime(prehash, 1, signature)
     }
 
+    #[inline(never)]
     fn verify_vartime(&self, prehash: &[u8], least: usize, signature: &Signature) -> Result<()> {
         let curve = self.curve();
-        let e = admit(curve, prehash, least, signature)?;
-        let domain = curve.domain();
-        let scalars = &scalars(domain, &e, signature, &domain.scalars.invert(&signature.s));
+        let scalars = &admit_and_divide(curve, prehash, least, signature)?;
         curve.wipe_behind_generator(|| {
-            let sum = match &self.tables {
+            let sum = &match &self.tables {
                 Some(tables) => tables.sum_vartime(scalars),
-                None => curve.base().sum_vartime(scalars, self.as_point().coordinates()),
+                None => curve.base().sum_vartime(scalars, &self.as_point().coordinates()),
             };
-            verdict_vartime(domain, &sum, &signature.r)
+            verdict_vartime(curve.domain(), sum, signature)
         })
     }
 }
@@ -63,7 +64,7 @@ pub(crate) fn verify_all_vartime(
         return results;
     }
     let domain = curve.domain();
-    let mut inverses = Vec::from_iter(waiting.iter().map(|&(i, _)| *items[i].2.s));
+    let mut inverses = Vec::from_iter(waiting.iter().map(|&(i, _)| *items[i].2.s.get()));
     domain.scalars.invert_all(&mut inverses);
     let (scalars, points): (Vec<_>, Vec<_>) = (waiting.iter().zip(&inverses))
         .map(|((i, e), s_inverse)| {
@@ -71,9 +72,9 @@ pub(crate) fn verify_all_vartime(
             (scalars(domain, e, signature, s_inverse), key.as_point().coordinates())
         })
         .unzip();
-    let sums = curve.base().sum_all_vartime(&scalars, &points);
+    let sums = curve.base().sum_all_vartime(&scalars, &references(&points));
     for (&(i, _), sum) in waiting.iter().zip(sums.iter()) {
-        results[i] = verdict_vartime(domain, sum, &items[i].2.r);
+        results[i] = verdict_vartime(domain, sum, items[i].2);
     }
     results
 }
@@ -84,15 +85,28 @@ fn admit(curve: &Curve, prehash: &[u8], least: usize, signature: &Signature) -> 
     signature.check_range(curve).map(|()| e)
 }
 
+/// [`admit`] and then [`scalars`]. Its numbers take no stack while the points are added.
+#[inline(never)]
+fn admit_and_divide(
+    curve: &Curve,
+    prehash: &[u8],
+    least: usize,
+    signature: &Signature,
+) -> Result<[PublicUint; 2]> {
+    let (e, domain) = (&admit(curve, prehash, least, signature)?, curve.domain());
+    Ok(scalars(domain, e, signature, &domain.scalars.invert(&signature.s.get())))
+}
+
 /// [e/s, r/s], the scalars of G and Q.
 fn scalars(domain: &Domain, e: &Uint, signature: &Signature, s_inverse: &Uint) -> [PublicUint; 2] {
     // They follow from the digest and the signature.
-    [e, &signature.r].map(|numerator| domain.scalars.mul(numerator, s_inverse).declassify())
+    [e, &signature.r.get()].map(|numerator| domain.scalars.mul(numerator, s_inverse).declassify())
 }
 
 /// The signature holds if the sum is finite and its x is congruent to r modulo n.
-fn verdict_vartime(domain: &Domain, sum: &Projective, r: &PublicUint) -> Result<()> {
-    let (group, parameters) = (&domain.group, &domain.parameters);
+#[inline(never)]
+fn verdict_vartime(domain: &Domain, sum: &Projective, signature: &Signature) -> Result<()> {
+    let (group, parameters, r) = (&domain.group, &domain.parameters, &signature.r.get());
     // About h values are congruent to r. Trying a few is cheaper than an inversion.
     let holds = if parameters.cofactor.bits_vartime() <= 4 {
         let (n, q) = (domain.order(), parameters.field.size());

@@ -108,7 +108,7 @@ fn message_key(
 ) -> Zeroizing<[u8; 32]> {
     let mut key = Zeroizing::new([0; 32]);
     let info = [&recipient.curve().fingerprint()[..], &recipient.to_sec1(Compressed), label];
-    Hash::Sha256.hkdf(shared, header, &info, &mut *key).expect("the key is one digest long");
+    Hash::Sha256.hkdf()(shared, header, &info, &mut *key).expect("the key is one digest long");
     key
 }
 

@@ -62,7 +62,13 @@ impl Apple {
         let mut gcm = Gcm::blank(key_len, LONG_NONCE_LEN);
         let len = if self.has_variable_iv { key_len + LONG_NONCE_LEN } else { key_len };
         let shared = ours.diffie_hellman(theirs)?;
-        kdf::with_counter(self.hash, &[&shared], 1, point, &mut gcm.key_and_nonce[..len])?;
+        kdf::with_counter(
+            self.hash.algorithm(),
+            &[&shared],
+            1,
+            point,
+            &mut gcm.key_and_nonce[..len],
+        )?;
         Ok(gcm)
     }
 }

@@ -82,7 +82,7 @@ impl<'a> Named<'a> {
         let info = if scheme.is_suci() { point } else { &scheme.info };
         let mut keys =
             Zeroizing::new(memory::zeros(scheme.cipher.key_len(body_len) + scheme.mac_key_len())?);
-        kdf::with_counter(scheme.hash, &secret, scheme.first_counter, info, &mut keys)?;
+        kdf::with_counter(scheme.hash.algorithm(), &secret, scheme.first_counter, info, &mut keys)?;
         Ok(keys)
     }
 

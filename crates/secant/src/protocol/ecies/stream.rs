@@ -62,7 +62,7 @@ impl PublicKey {
         options: &EciesOptions,
         rng: &mut dyn RandomSource,
     ) -> Result {
-        wipe::behind(|| {
+        wipe::behind_files(|| {
             if let Some(scheme) = options.named(self.curve())? {
                 return write(output, &scheme.encrypt(self, &read_whole(input)?, rng)?);
             }
@@ -93,7 +93,7 @@ impl SecretKey {
         output: &mut dyn Write,
         options: &EciesOptions,
     ) -> Result {
-        wipe::behind(|| {
+        wipe::behind_files(|| {
             if let Some(scheme) = options.named(self.curve())? {
                 return write(output, &scheme.decrypt(self, &read_whole(input)?)?);
             }

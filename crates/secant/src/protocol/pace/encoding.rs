@@ -16,7 +16,7 @@ use crate::{Curve, Error};
 /// The finite point of the subgroup for a big-endian number. The caller wipes the stack.
 pub(super) fn encode(curve: &Curve, number: &[u8]) -> Result<Coordinates> {
     let domain = curve.domain();
-    let (p, Parameters { a, b, .. }) = (suitable_prime(curve)?, &domain.parameters);
+    let (p, Parameters { a, b, .. }) = (suitable_prime(curve)?, &*domain.parameters);
     let f = &*residues_modulo(p, Cpu::selected());
     let (one, negate) = (Uint::from_word(1), |x: &Uint| f.sub(&Uint::ZERO, x));
 
@@ -47,7 +47,7 @@ pub(super) fn encode(curve: &Curve, number: &[u8]) -> Result<Coordinates> {
 
 /// p, if the map exists on the curve.
 fn suitable_prime(curve: &Curve) -> Result<&PublicUint> {
-    let Parameters { field, a, b, .. } = &curve.domain().parameters;
+    let Parameters { field, a, b, .. } = &*curve.domain().parameters;
     let needed = match field {
         FieldSpec::Binary(_) | FieldSpec::Normal(_) => "a prime field",
         FieldSpec::Prime(p) if p.bits_at(0, 2) != 3 => "a prime p that is 3 modulo 4",

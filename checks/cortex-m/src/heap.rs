@@ -1,0 +1,50 @@
+//! An ordinary allocator, which keeps count.
+
+use core::alloc::{GlobalAlloc, Layout};
+use core::mem::MaybeUninit;
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::Relaxed;
+
+use embedded_alloc::LlffHeap;
+
+const SIZE: usize = 384 << 10;
+
+#[unsafe(link_section = ".uninit.heap")]
+static mut MEMORY: MaybeUninit<[u8; SIZE]> = MaybeUninit::uninit();
+
+#[global_allocator]
+static HEAP: Heap = Heap(LlffHeap::empty());
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+
+struct Heap(LlffHeap);
+
+// SAFETY: it passes each call on to a sound allocator.
+unsafe impl GlobalAlloc for Heap {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let start = (&raw mut MEMORY).expose_provenance();
+        if allocations() == 0 {
+            // SAFETY: this runs once, and nothing else uses that memory.
+            unsafe { self.0.init(start, SIZE) };
+        }
+        // SAFETY: the caller's promises are the same.
+        let block = unsafe { self.0.alloc(layout) };
+        ALLOCATIONS.store(allocations() + 1, Relaxed);
+        PEAK.store(peak().max((block.addr() + layout.size()).saturating_sub(start)), Relaxed);
+        block
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are the same.
+        unsafe { self.0.dealloc(block, layout) }
+    }
+}
+
+pub fn allocations() -> usize {
+    ALLOCATIONS.load(Relaxed)
+}
+
+/// The smallest heap that would have done so far, gaps included.
+pub fn peak() -> usize {
+    PEAK.load(Relaxed)
+}

@@ -1,0 +1,124 @@
+//! What the public API does with a secret. Each operation is traced, and the stack below it printed.
+
+use alloc::vec::Vec;
+use core::hint::black_box;
+
+use secant::{Curve, EciesOptions, EncodeOptions, Error, Format, Hash, LoadOptions};
+use secant::{Point, PointFormat, PublicKey, RandomSource, Scalar, SecretKey, SignOptions};
+use secant::{batch, kdf};
+
+use crate::board::observed;
+
+const MESSAGE: &[u8] = b"message";
+
+/// Gives the same bytes for each draw.
+struct Repeat<'a>(&'a [u8]);
+
+impl RandomSource for Repeat<'_> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+        bytes.iter_mut().zip(self.0.iter().cycle()).for_each(|(byte, &drawn)| *byte = drawn);
+        Ok(())
+    }
+}
+
+/// A key, the random bytes that it came from, and a public key that owes nothing to them.
+pub struct Secrets {
+    curve: Curve,
+    draw: Vec<u8>,
+    key: SecretKey,
+    peer: PublicKey,
+}
+
+impl Secrets {
+    /// The draw is in hex, and below the order.
+    pub fn new(curve: Curve, draw: &str) -> Result<Self, Error> {
+        let draw = base16ct::lower::decode_vec(draw).expect("the draw is hex");
+        let key = observed("keygen", || SecretKey::generate_with_rng(&curve, &mut Repeat(&draw)))?;
+        let peer = PublicKey::from_point(&curve.generator())?;
+        Ok(Self { curve, draw, key, peer })
+    }
+
+    fn source(&self) -> Repeat<'_> {
+        Repeat(&self.draw)
+    }
+
+    /// What each check must find.
+    pub fn planted_leaks(&self) {
+        #[inline(never)]
+        fn copy(draw: &[u8]) {
+            black_box([0, 1, 2, 3].map(|i| draw[draw.len() - 1 - i]));
+        }
+        observed("planted copy", || copy(&self.draw));
+        observed("planted branch", || {
+            let mut byte = self.draw[self.draw.len() - 1];
+            while byte != 0 {
+                byte = black_box(byte & (byte - 1));
+            }
+        });
+    }
+
+    pub fn sign_and_agree(&self) -> Result<(), Error> {
+        observed("sign", || self.key.sign_with_rng(Hash::Sha256, MESSAGE, &mut self.source()))?;
+        observed("ecdh", || self.key.diffie_hellman(&self.peer)).map(drop)
+    }
+
+    /// Everything else that has code for each family of curves.
+    pub fn points_and_tables(&self) -> Result<(), Error> {
+        let (p, q) = (self.key.public_key().as_point(), self.peer.as_point());
+        let (sum, negative) = (observed("point + point", || p + q)?, observed("-point", || -p));
+        observed("point == point", || sum == negative);
+        let compressed = observed("compress", || sum.to_sec1(PointFormat::Compressed));
+        observed("decompress", || Point::from_sec1(&self.curve, &compressed))?;
+
+        let curve = self.curve.with_table_budget(2048);
+        observed("keygen with a table", || SecretKey::generate_with_rng(&curve, &mut self.source()))?;
+        Ok(())
+    }
+
+    /// What is the same code on every curve.
+    pub fn scalars_and_hashes(&self) -> Result<(), Error> {
+        let (d, mut bytes) = (self.key.as_scalar(), [0; 132]);
+        let product = observed("scalar * scalar", || d * d)?;
+        let inverse = observed("1 / scalar", || product.invert())?;
+        observed("scalar - scalar", || d - &inverse)?;
+        observed("scalar == scalar", || inverse == -d);
+        observed("reduce", || Scalar::from_bytes_reduced(&self.curve, &self.draw));
+        let len = observed("write bytes", || self.key.write_bytes(&mut bytes).map(<[u8]>::len))?;
+        observed("read bytes", || SecretKey::from_bytes(&self.curve, &bytes[..len]))?;
+        observed("point * scalar", || self.key.public_key().as_point() * d)?;
+
+        let (digest, options) = (Hash::Sha256.digest(MESSAGE), SignOptions::new().deterministic(true));
+        observed("sign deterministically", || {
+            self.key.sign_digest_with_rng(&digest, &options, &mut self.source())
+        })?;
+        observed("hkdf", || kdf::hkdf(Hash::Sha256, &self.draw, MESSAGE, MESSAGE, &mut bytes))?;
+        observed("x963", || kdf::x963(Hash::Sha256, &self.draw, MESSAGE, &mut bytes))
+    }
+
+    /// What links the whole library. Only its residue is checked.
+    pub fn files_and_ciphers(&self) -> Result<(), Error> {
+        let (key, mut bytes) = (&self.key, [0; 64]);
+        for hash in [Hash::Sha512, Hash::Sha3_512] {
+            let (digest, options) = (hash.digest(MESSAGE), SignOptions::new().deterministic(true));
+            observed("sign with a long hash", || {
+                key.sign_digest_recoverable_with_rng(&digest, &options, &mut self.source())
+            })?;
+            observed("hkdf with a long hash", || kdf::hkdf(hash, &self.draw, b"", b"", &mut bytes))?;
+        }
+        let options = LoadOptions::new().curve(&self.curve);
+        for format in [Format::Pkcs8, Format::Json] {
+            let form = EncodeOptions::new().format(format);
+            let file = observed("write a file", || key.encode(&form))?;
+            observed("read a file", || SecretKey::load_with(&file, &options))?;
+        }
+        for scheme in ["secant", "iso18033"] {
+            let (options, public) = (EciesOptions::new().scheme(scheme)?, key.public_key());
+            let sealed =
+                observed("encrypt", || public.encrypt_with_rng(&self.draw, &options, &mut self.source()))?;
+            observed("decrypt", || key.decrypt_with(&sealed, &options))?;
+        }
+        observed("with_generator", || self.curve.with_generator(&-key.public_key().as_point()))?;
+        observed("batch", || batch::diffie_hellman(&[(key, &self.peer)]));
+        Ok(())
+    }
+}
