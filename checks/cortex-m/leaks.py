@@ -10,7 +10,6 @@ from board import HERE, Failed, Program, block_pattern
 
 # The same as in src/board.rs.
 WATCHED_BYTES = 40 << 10
-PAINT = b"\xcc"
 
 # With the bytes of their orders. They have a = -3, a model with that, a = 0 with a hard square
 # root, an odd degree, and an even one with a large cofactor.
@@ -130,11 +129,15 @@ def check_wiping(program: Program) -> None:
     for curve, length in WIPED.items():
         file = HERE / f"../curves/{curve}.json"
         name = file.read_bytes().hex() if file.exists() else curve
-        runs = (program.run(f"observe {name} 0 {draw} all") for draw in draws(length))
+        runs = (program.run(f"observe {name} 0 {draw}") for draw in draws(length))
         first, second = (list(stacks(output)) for output in runs)
         for (operation, one), (_, other) in zip(first, second, strict=True):
             faults += [f"{operation} on {curve} {fault}" for fault in residue(one, other)]
-        deepest = max(len(stack.lstrip(PAINT)) for _, stack in first)
-        print(f"Cortex-{program.core}: {curve} takes at most {deepest} bytes of stack")
+    try:
+        program.run(f"plant secp256r1 0 {draws(32)[1]}")
+        faults.append("a secret planted in a freed block was missed")
+    except Failed as reason:
+        faults += [str(reason)] * ("a freed block" not in str(reason))
     if faults:
         raise Failed("\n".join(faults))
+    print(f"Cortex-{program.core}: no residue on the stack or the heap, on {len(WIPED)} curves")

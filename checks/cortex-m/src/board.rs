@@ -1,6 +1,6 @@
 //! The way to the host, and the stack.
 
-use core::arch::asm;
+use core::arch::{asm, naked_asm};
 use core::ffi::CStr;
 use core::mem::MaybeUninit;
 use core::panic::PanicInfo;
@@ -60,9 +60,39 @@ pub fn traced<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// [`traced`], and then prints the name, a NUL, and the stack that `work` left below this frame.
-#[inline(never)]
+/// [`traced`], and then prints the name, a NUL, and the stack that `work` left below its caller.
 pub fn observed<T>(name: &str, work: impl FnOnce() -> T) -> T {
+    extern "C" fn call(work: &mut &mut dyn FnMut()) {
+        work();
+    }
+    let (mut work, mut result) = (Some(work), None);
+    let mut run = || result = work.take().map(|work| observe(name, work));
+    with_blank_registers(&mut (&mut run as _), call);
+    result.expect("it has run")
+}
+
+/// Earlier results pass through this program's registers, which the library would save on the stack.
+// SAFETY: it keeps the calling convention. Ten words keep the stack aligned.
+#[unsafe(naked)]
+extern "C" fn with_blank_registers(
+    work: &mut &mut dyn FnMut(),
+    call: extern "C" fn(&mut &mut dyn FnMut()),
+) {
+    naked_asm!(
+        "push {{r3-r7, lr}}",
+        "mov r4, r8; mov r5, r9; mov r6, r10; mov r7, r11",
+        "push {{r4-r7}}",
+        "movs r4, #0; movs r5, #0; movs r6, #0; movs r7, #0",
+        "mov r8, r4; mov r9, r4; mov r10, r4; mov r11, r4",
+        "blx r1",
+        "pop {{r4-r7}}",
+        "mov r8, r4; mov r9, r5; mov r10, r6; mov r11, r7",
+        "pop {{r3-r7, pc}}",
+    )
+}
+
+#[inline(never)]
+fn observe<T>(name: &str, work: impl FnOnce() -> T) -> T {
     // Volatile accesses are never turned into calls, which would use that stack themselves.
     let bottom: *mut u32;
     // SAFETY: it only reads the stack pointer.

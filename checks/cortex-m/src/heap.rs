@@ -2,8 +2,8 @@
 
 use core::alloc::{GlobalAlloc, Layout};
 use core::mem::MaybeUninit;
-use core::sync::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicPtr, AtomicUsize};
 
 use embedded_alloc::LlffHeap;
 
@@ -16,6 +16,7 @@ static mut MEMORY: MaybeUninit<[u8; SIZE]> = MaybeUninit::uninit();
 static HEAP: Heap = Heap(LlffHeap::empty());
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
+static FORBIDDEN: AtomicPtr<[u8; 8]> = AtomicPtr::new(core::ptr::null_mut());
 
 struct Heap(LlffHeap);
 
@@ -35,9 +36,23 @@ unsafe impl GlobalAlloc for Heap {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // SAFETY: only `forbid` sets it, from a reference that lives for ever.
+        if let Some(secret) = unsafe { FORBIDDEN.load(Relaxed).as_ref() } {
+            // SAFETY: this is the block, and RAM that was never written reads as bytes too.
+            let byte = |i| unsafe { block.add(i).read_volatile() };
+            if (8..=layout.size()).any(|end| (0..8).all(|i| byte(end - 8 + i) == secret[i])) {
+                crate::board::print(b"a freed block holds the secret");
+                crate::board::exit(false);
+            }
+        }
         // SAFETY: the caller's promises are the same.
         unsafe { self.0.dealloc(block, layout) }
     }
+}
+
+/// From now on, freeing a block with these bytes ends the program.
+pub fn forbid(secret: &'static [u8; 8]) {
+    FORBIDDEN.store(core::ptr::from_ref(secret).cast_mut(), Relaxed);
 }
 
 pub fn allocations() -> usize {

@@ -1,13 +1,14 @@
 //! What the public API does with a secret. Each operation is traced, and the stack below it printed.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::hint::black_box;
 
-use secant::{Curve, EciesOptions, EncodeOptions, Error, Format, Hash, LoadOptions};
+use secant::{Curve, EciesOptions, EncodeOptions, Encoding, Error, Format, Hash, LoadOptions};
 use secant::{Point, PointFormat, PublicKey, RandomSource, Scalar, SecretKey, SignOptions};
 use secant::{batch, kdf};
 
 use crate::board::observed;
+use crate::heap;
 
 const MESSAGE: &[u8] = b"message";
 
@@ -24,7 +25,7 @@ impl RandomSource for Repeat<'_> {
 /// A key, the random bytes that it came from, and a public key that owes nothing to them.
 pub struct Secrets {
     curve: Curve,
-    draw: Vec<u8>,
+    draw: &'static [u8],
     key: SecretKey,
     peer: PublicKey,
 }
@@ -32,14 +33,27 @@ pub struct Secrets {
 impl Secrets {
     /// The draw is in hex, and below the order.
     pub fn new(curve: Curve, draw: &str) -> Result<Self, Error> {
-        let draw = base16ct::lower::decode_vec(draw).expect("the draw is hex");
-        let key = observed("keygen", || SecretKey::generate_with_rng(&curve, &mut Repeat(&draw)))?;
+        let draw = base16ct::lower::decode_vec(draw).expect("the draw is hex").leak();
+        let key = observed("keygen", || SecretKey::generate_with_rng(&curve, &mut Repeat(draw)))?;
         let peer = PublicKey::from_point(&curve.generator())?;
         Ok(Self { curve, draw, key, peer })
     }
 
     fn source(&self) -> Repeat<'_> {
-        Repeat(&self.draw)
+        Repeat(self.draw)
+    }
+
+    /// Makes it an error to free the key unwiped. A key of mostly zeros would match by chance.
+    pub fn watch_heap(&self) {
+        let part = Box::leak(Box::new([0; 8]));
+        part.copy_from_slice(&self.key.to_bytes()[2..10]);
+        if *part != [0; 8] {
+            heap::forbid(part);
+        }
+    }
+
+    pub fn planted_free(&self) {
+        drop(black_box(self.key.to_bytes().to_vec()));
     }
 
     /// What each check must find.
@@ -48,9 +62,9 @@ impl Secrets {
         fn copy(draw: &[u8]) {
             black_box([0, 1, 2, 3].map(|i| draw[draw.len() - 1 - i]));
         }
-        observed("planted copy", || copy(&self.draw));
+        observed("planted copy", || copy(self.draw));
         observed("planted branch", || {
-            let mut byte = self.draw[self.draw.len() - 1];
+            let mut byte = self.draw[self.draw.len() - 2];
             while byte != 0 {
                 byte = black_box(byte & (byte - 1));
             }
@@ -82,17 +96,18 @@ impl Secrets {
         let inverse = observed("1 / scalar", || product.invert())?;
         observed("scalar - scalar", || d - &inverse)?;
         observed("scalar == scalar", || inverse == -d);
-        observed("reduce", || Scalar::from_bytes_reduced(&self.curve, &self.draw));
+        observed("reduce", || Scalar::from_bytes_reduced(&self.curve, self.draw));
         let len = observed("write bytes", || self.key.write_bytes(&mut bytes).map(<[u8]>::len))?;
         observed("read bytes", || SecretKey::from_bytes(&self.curve, &bytes[..len]))?;
+        observed("from_scalar", || SecretKey::from_scalar(&inverse))?;
         observed("point * scalar", || self.key.public_key().as_point() * d)?;
 
         let (digest, options) = (Hash::Sha256.digest(MESSAGE), SignOptions::new().deterministic(true));
         observed("sign deterministically", || {
             self.key.sign_digest_with_rng(&digest, &options, &mut self.source())
         })?;
-        observed("hkdf", || kdf::hkdf(Hash::Sha256, &self.draw, MESSAGE, MESSAGE, &mut bytes))?;
-        observed("x963", || kdf::x963(Hash::Sha256, &self.draw, MESSAGE, &mut bytes))
+        observed("hkdf", || kdf::hkdf(Hash::Sha256, self.draw, MESSAGE, MESSAGE, &mut bytes))?;
+        observed("x963", || kdf::x963(Hash::Sha256, self.draw, MESSAGE, &mut bytes))
     }
 
     /// What links the whole library. Only its residue is checked.
@@ -103,21 +118,28 @@ impl Secrets {
             observed("sign with a long hash", || {
                 key.sign_digest_recoverable_with_rng(&digest, &options, &mut self.source())
             })?;
-            observed("hkdf with a long hash", || kdf::hkdf(hash, &self.draw, b"", b"", &mut bytes))?;
+            observed("hkdf with a long hash", || kdf::hkdf(hash, self.draw, b"", b"", &mut bytes))?;
         }
         let options = LoadOptions::new().curve(&self.curve);
         for format in [Format::Pkcs8, Format::Json] {
             let form = EncodeOptions::new().format(format);
             let file = observed("write a file", || key.encode(&form))?;
             observed("read a file", || SecretKey::load_with(&file, &options))?;
+            observed("inspect", || secant::inspect(&file, &options))?;
+            observed("inspect_all", || secant::inspect_all(&file, &options))?;
+        }
+        if self.curve.oid().is_some() {
+            let der = key.encode(&EncodeOptions::new().encoding(Encoding::Der))?;
+            observed("read DER", || SecretKey::from_pkcs8_der(&der))?;
         }
         for scheme in ["secant", "iso18033"] {
             let (options, public) = (EciesOptions::new().scheme(scheme)?, key.public_key());
             let sealed =
-                observed("encrypt", || public.encrypt_with_rng(&self.draw, &options, &mut self.source()))?;
+                observed("encrypt", || public.encrypt_with_rng(self.draw, &options, &mut self.source()))?;
             observed("decrypt", || key.decrypt_with(&sealed, &options))?;
         }
         observed("with_generator", || self.curve.with_generator(&-key.public_key().as_point()))?;
+        observed("batch of keys", || batch::generate_with_rng(&self.curve, 2, &mut self.source()))?;
         observed("batch", || batch::diffie_hellman(&[(key, &self.peer)]));
         Ok(())
     }

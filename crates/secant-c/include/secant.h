@@ -9,6 +9,7 @@
 // - Any other pointer must be valid, for its stated length, until the call returns. None is kept.
 // - Threads may share a handle in all calls that take it as const.
 // - Numbers are big-endian. Text that is written to a buffer ends in a NUL, which `len` counts.
+// - On bare metal there is no secant_error_*, secant_batch_* or *_stream function.
 
 #ifndef SECANT_H
 #define SECANT_H
@@ -218,7 +219,7 @@ typedef struct secant_diffie_hellman_item {
 // A key or curve file is longer than 1 MiB, or a bundle of certificates longer than 8 MiB.
 #define SECANT_ERROR_TOO_LARGE 24
 
-// The system's random source failed.
+// The random source failed.
 #define SECANT_ERROR_RANDOM 25
 
 // Writing the curve or key would show a secret base point. See secant_curve_publish_generator().
@@ -402,8 +403,113 @@ const char *secant_error_message(void);
 // as "not-on-curve". After any other error it is empty. It lives as long as the message.
 const char *secant_error_failed_check(void);
 
-// The curve with this name, alias or dotted OID, in any case.
+// The firmware defines this, if it makes keys, signs or encrypts. It fills all `len` bytes from
+// a cryptographically secure source, or returns false, which becomes SECANT_ERROR_RANDOM.
+extern bool secant_random(uint8_t *data, size_t len);
+
+// The curve with this name, alias or dotted OID, in any case. It links the code for all curves.
+// Each of the functions that follow gives one curve, and links only what that one needs.
 secant_status secant_curve_named(secant_text name, secant_curve **out);
+secant_status secant_curves_secp112r1(secant_curve **out);
+secant_status secant_curves_secp112r2(secant_curve **out);
+secant_status secant_curves_secp128r1(secant_curve **out);
+secant_status secant_curves_secp128r2(secant_curve **out);
+secant_status secant_curves_secp160k1(secant_curve **out);
+secant_status secant_curves_secp160r1(secant_curve **out);
+secant_status secant_curves_secp160r2(secant_curve **out);
+secant_status secant_curves_secp192k1(secant_curve **out);
+secant_status secant_curves_secp224k1(secant_curve **out);
+secant_status secant_curves_secp224r1(secant_curve **out);
+secant_status secant_curves_secp256k1(secant_curve **out);
+secant_status secant_curves_secp384r1(secant_curve **out);
+secant_status secant_curves_secp521r1(secant_curve **out);
+secant_status secant_curves_secp192r1(secant_curve **out);
+secant_status secant_curves_prime192v2(secant_curve **out);
+secant_status secant_curves_prime192v3(secant_curve **out);
+secant_status secant_curves_prime239v1(secant_curve **out);
+secant_status secant_curves_prime239v2(secant_curve **out);
+secant_status secant_curves_prime239v3(secant_curve **out);
+secant_status secant_curves_secp256r1(secant_curve **out);
+secant_status secant_curves_sect113r1(secant_curve **out);
+secant_status secant_curves_sect113r2(secant_curve **out);
+secant_status secant_curves_sect131r1(secant_curve **out);
+secant_status secant_curves_sect131r2(secant_curve **out);
+secant_status secant_curves_sect163k1(secant_curve **out);
+secant_status secant_curves_sect163r1(secant_curve **out);
+secant_status secant_curves_sect163r2(secant_curve **out);
+secant_status secant_curves_sect193r1(secant_curve **out);
+secant_status secant_curves_sect193r2(secant_curve **out);
+secant_status secant_curves_sect233k1(secant_curve **out);
+secant_status secant_curves_sect233r1(secant_curve **out);
+secant_status secant_curves_sect239k1(secant_curve **out);
+secant_status secant_curves_sect283k1(secant_curve **out);
+secant_status secant_curves_sect283r1(secant_curve **out);
+secant_status secant_curves_sect409k1(secant_curve **out);
+secant_status secant_curves_sect409r1(secant_curve **out);
+secant_status secant_curves_sect571k1(secant_curve **out);
+secant_status secant_curves_sect571r1(secant_curve **out);
+secant_status secant_curves_c2pnb163v1(secant_curve **out);
+secant_status secant_curves_c2pnb163v2(secant_curve **out);
+secant_status secant_curves_c2pnb163v3(secant_curve **out);
+secant_status secant_curves_c2pnb176w1(secant_curve **out);
+secant_status secant_curves_c2tnb191v1(secant_curve **out);
+secant_status secant_curves_c2tnb191v2(secant_curve **out);
+secant_status secant_curves_c2tnb191v3(secant_curve **out);
+secant_status secant_curves_c2pnb208w1(secant_curve **out);
+secant_status secant_curves_c2tnb239v1(secant_curve **out);
+secant_status secant_curves_c2tnb239v2(secant_curve **out);
+secant_status secant_curves_c2tnb239v3(secant_curve **out);
+secant_status secant_curves_c2pnb272w1(secant_curve **out);
+secant_status secant_curves_c2pnb304w1(secant_curve **out);
+secant_status secant_curves_c2tnb359v1(secant_curve **out);
+secant_status secant_curves_c2pnb368w1(secant_curve **out);
+secant_status secant_curves_c2tnb431r1(secant_curve **out);
+secant_status secant_curves_brainpoolp160r1(secant_curve **out);
+secant_status secant_curves_brainpoolp160t1(secant_curve **out);
+secant_status secant_curves_brainpoolp192r1(secant_curve **out);
+secant_status secant_curves_brainpoolp192t1(secant_curve **out);
+secant_status secant_curves_brainpoolp224r1(secant_curve **out);
+secant_status secant_curves_brainpoolp224t1(secant_curve **out);
+secant_status secant_curves_brainpoolp256r1(secant_curve **out);
+secant_status secant_curves_brainpoolp256t1(secant_curve **out);
+secant_status secant_curves_brainpoolp320r1(secant_curve **out);
+secant_status secant_curves_brainpoolp320t1(secant_curve **out);
+secant_status secant_curves_brainpoolp384r1(secant_curve **out);
+secant_status secant_curves_brainpoolp384t1(secant_curve **out);
+secant_status secant_curves_brainpoolp512r1(secant_curve **out);
+secant_status secant_curves_brainpoolp512t1(secant_curve **out);
+secant_status secant_curves_sm2(secant_curve **out);
+secant_status secant_curves_frp256v1(secant_curve **out);
+secant_status secant_curves_c2onb191v4(secant_curve **out);
+secant_status secant_curves_c2onb191v5(secant_curve **out);
+secant_status secant_curves_c2onb239v4(secant_curve **out);
+secant_status secant_curves_k_163_normal(secant_curve **out);
+secant_status secant_curves_b_163_normal(secant_curve **out);
+secant_status secant_curves_k_233_normal(secant_curve **out);
+secant_status secant_curves_b_233_normal(secant_curve **out);
+secant_status secant_curves_k_283_normal(secant_curve **out);
+secant_status secant_curves_b_283_normal(secant_curve **out);
+secant_status secant_curves_k_409_normal(secant_curve **out);
+secant_status secant_curves_b_409_normal(secant_curve **out);
+secant_status secant_curves_k_571_normal(secant_curve **out);
+secant_status secant_curves_b_571_normal(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls1(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls3(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls4(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls5(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls6(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls7(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls8(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls9(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls10(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls11(secant_curve **out);
+secant_status secant_curves_wap_wsg_idm_ecid_wtls12(secant_curve **out);
+
+// An equal curve whose tables take at most `bytes`. They are built now, and make the keys of the
+// new curve faster. Zero means none, which is the default on bare metal.
+secant_status secant_curve_with_table_budget(const secant_curve *curve,
+                                             size_t bytes,
+                                             secant_curve **out);
 
 // The names of all built-in curves, as text with a newline between them.
 secant_status secant_curve_names(struct secant_buffer *out);

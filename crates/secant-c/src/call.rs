@@ -56,7 +56,9 @@ pub(crate) fn handle<T>(
     out: Option<&mut MaybeUninit<*mut T>>,
     work: impl FnOnce() -> Result<T>,
 ) -> Status {
-    value(out, || work().map(Box::new).map(Box::into_raw))
+    let boxed = || value(out, || work().map(Box::new).map(Box::into_raw));
+    // On bare metal a secret lies in its handle, and comes to the heap by way of the stack.
+    if cfg!(target_os = "none") { wipe::behind(boxed) } else { boxed() }
 }
 
 /// For a result in a buffer, which is empty unless `work` fills it.

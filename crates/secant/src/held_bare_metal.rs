@@ -106,7 +106,9 @@ pub(crate) struct HeldPublic(HeldUint);
 impl HeldPublic {
     #[inline(never)]
     pub(crate) fn new(value: &PublicUint) -> Self {
-        Self(HeldUint::new(value, value.bits_vartime().max(8 * SHORT_LEN)))
+        // Counting its bits would branch, and so tell one short signature's trace from another's.
+        let is_short = value.words()[SHORT_LEN / 8..].iter().all(|&word| word == 0);
+        Self(HeldUint::new(value, if is_short { 8 * SHORT_LEN } else { Uint::BITS }))
     }
 
     pub(crate) fn get(&self) -> PublicUint {

@@ -52,14 +52,16 @@ fn run(words: &[&str]) -> Result<(), Error> {
         ("agree", [peer]) => {
             answer(&secret()?.diffie_hellman(&PublicKey::load_with(&bytes(peer), &options)?)?);
         }
-        ("observe", [extent]) => {
+        ("observe" | "plant", []) => {
             let secrets = Secrets::new(curve, key)?;
+            secrets.watch_heap();
+            if *command == "plant" {
+                secrets.planted_free();
+            }
             secrets.sign_and_agree()?;
             secrets.points_and_tables()?;
-            if *extent == "all" {
-                secrets.scalars_and_hashes()?;
-                secrets.files_and_ciphers()?;
-            }
+            secrets.scalars_and_hashes()?;
+            secrets.files_and_ciphers()?;
         }
         _ => panic!("no such command"),
     }

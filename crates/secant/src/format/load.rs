@@ -64,17 +64,20 @@ pub fn inspect_all(bytes: &[u8], options: &LoadOptions) -> Result<Vec<Entry>> {
 }
 
 /// One structure in strict DER.
-fn strict(
+fn strict<T>(
     der: &[u8],
     wanted: Kind,
     read: fn(&[u8], &Context) -> Result<StoredKey>,
-) -> Result<Content> {
+    pick: fn(Content) -> Result<T>,
+) -> Result<T> {
     if der.len() > MAX_FILE_LEN {
         return Err(Error::TooLarge);
     }
     let options = LoadOptions::new();
-    let content = wipe::behind_files(|| read(der, &Context::new(&options, wanted))?.check(None))?;
-    content.check_trust(&options).map(|()| content)
+    wipe::behind_files(|| {
+        let content = read(der, &Context::new(&options, wanted))?.check(None)?;
+        content.check_trust(&options).and_then(|()| pick(content))
+    })
 }
 
 impl SecretKey {
@@ -96,12 +99,12 @@ impl SecretKey {
 
     /// Reads PKCS#8 in DER, and nothing else.
     pub fn from_pkcs8_der(der: &[u8]) -> Result<Self> {
-        strict(der, Kind::SecretKey, pkcs8::read)?.into_secret_key()
+        strict(der, Kind::SecretKey, pkcs8::read, Content::into_secret_key)
     }
 
     /// Reads SEC 1 in DER, and nothing else.
     pub fn from_sec1_der(der: &[u8]) -> Result<Self> {
-        strict(der, Kind::SecretKey, sec1::read)?.into_secret_key()
+        strict(der, Kind::SecretKey, sec1::read, Content::into_secret_key)
     }
 }
 
@@ -125,7 +128,7 @@ impl PublicKey {
 
     /// Reads SPKI in DER on a named curve, and nothing else.
     pub fn from_spki_der(der: &[u8]) -> Result<Self> {
-        strict(der, Kind::PublicKey, spki::read)?.into_public_key()
+        strict(der, Kind::PublicKey, spki::read, Content::into_public_key)
     }
 }
 

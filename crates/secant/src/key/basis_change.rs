@@ -112,8 +112,10 @@ impl BasisChange {
     /// The same for a secret key. The scalar stays, and its base point is the image of the old one.
     pub fn secret_key(&self, key: &SecretKey) -> Result<SecretKey> {
         self.source.require_equal(key.curve())?;
-        let scalar = wipe::behind_words(|| Scalar::new(&self.target, &key.as_scalar().value()));
-        Ok(SecretKey::from_scalar(&scalar)?.with_usage(key.public_key().usage))
+        wipe::behind_words(|| {
+            let scalar = Scalar::new(&self.target, &key.as_scalar().value());
+            Ok(SecretKey::from_scalar(&scalar)?.with_usage(key.public_key().usage))
+        })
     }
 }
 

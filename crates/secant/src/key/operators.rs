@@ -8,15 +8,16 @@ use crate::error::Result;
 use crate::{Curve, Point, Scalar, wipe};
 use secant_group::Coordinates;
 
+// `Ok` goes inside the wipe: on bare metal, wrapping a result copies its secret.
 impl Scalar {
-    fn computed(curve: &Curve, value: impl FnOnce() -> Uint) -> Self {
-        wipe::behind_words(|| Self::new(curve, &value()))
+    fn computed(curve: &Curve, value: impl FnOnce() -> Uint) -> Result<Self> {
+        wipe::behind_words(|| Ok(Self::new(curve, &value())))
     }
 }
 
 impl Point {
-    fn computed(curve: &Curve, coordinates: impl FnOnce() -> Coordinates) -> Self {
-        curve.wipe_behind(|| Self::new(curve, &coordinates()))
+    fn computed(curve: &Curve, coordinates: impl FnOnce() -> Coordinates) -> Result<Self> {
+        curve.wipe_behind(|| Ok(Self::new(curve, &coordinates())))
     }
 }
 
@@ -29,7 +30,7 @@ macro_rules! operator {
             fn $method(self, $b: &$right) -> Self::Output {
                 let ($a, $domain) = (self, self.curve().domain());
                 $a.curve().require_equal($b.curve())?;
-                Ok(<$output>::computed($a.curve(), || $value))
+                <$output>::computed($a.curve(), || $value)
             }
         }
 

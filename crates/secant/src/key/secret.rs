@@ -55,9 +55,9 @@ impl SecretKey {
             return Err(Error::ScalarOutOfRange);
         }
         let curve = scalar.curve();
-        Ok(curve.wipe_behind_base(|| {
-            Self::with_point(scalar.clone(), &curve.base().mul(&scalar.value()))
-        }))
+        curve.wipe_behind_base(|| {
+            Ok(Self::with_point(scalar.clone(), &curve.base().mul(&scalar.value())))
+        })
     }
 
     /// d is from 1 to n − 1. The caller wipes the stack.

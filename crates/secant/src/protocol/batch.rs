@@ -58,7 +58,10 @@ pub fn generate_with_rng(
     let keys = on_all_cores(&chunks, |scalars| {
         curve.wipe_behind(|| SecretKey::from_scalars(curve, scalars))
     });
-    Ok(keys.into_iter().flatten().collect())
+    // As in `by_curve`, a clone lets the original be wiped.
+    let mut all = memory::with_capacity(count)?;
+    wipe::behind_words(|| all.extend(keys.iter().flatten().cloned()));
+    Ok(all)
 }
 
 /// Signs each digest with its key.
