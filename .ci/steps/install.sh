@@ -10,6 +10,7 @@ packages=(
     nginx procps python3-pytest                 # the OpenSSL provider's tests
     libntl-dev                                  # the lab's baselines, with libssl-dev
     gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+    gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm
 )
 # Other builds of Node bring their own, which conflicts with Debian's.
 command -v npm >/dev/null || packages+=(npm)
@@ -31,6 +32,10 @@ rust+=(rust-std-{x86_64-pc-windows-msvc,aarch64-apple-darwin}"=$version")
 if ! grep -qsxF "${rust[*]}" "$OLDEST_RUST/complete"; then
     micromamba create --quiet --yes --prefix "$OLDEST_RUST" --channel conda-forge "${rust[@]}"
     echo "${rust[*]}" >"$OLDEST_RUST/complete"
+fi
+
+if [[ ! -d $DEVICE_RUST/lib/rustlib/src ]]; then
+    micromamba create --quiet --yes --prefix "$DEVICE_RUST" --channel conda-forge {rust,rust-src}"=${DEVICE_RUST##*-}"
 fi
 
 if [[ ! -x $CARGO_DENY/bin/cargo-deny ]]; then

@@ -44,7 +44,7 @@ from-wheel/bin/pip install --quiet --no-compile --requirement "$crate/requiremen
 PATH=$work/from-wheel/bin:$PATH
 ruff check --no-cache "$checkout"
 ruff format --no-cache --check --extend-exclude '*.md' "$checkout"
-mypy --strict "$crate/python/secant" "$checkout/checks/rooms.py"
+mypy --strict "$crate/python/secant" "$checkout/checks/rooms.py" "$checkout"/checks/cortex-m/*.py
 stubtest secant
 pytest --quiet -p no:cacheprovider "$crate/tests"
 

@@ -5,10 +5,11 @@ import struct
 from pathlib import Path
 from typing import NamedTuple
 
-from board import TARGET_DIR, Build, Failed, Program, output_of
+from board import HERE, TARGET_DIR, Build, Failed, Program, output_of
 
 FLASH_BUDGET = 48 << 10
 RAM_BUDGET = 8 << 10
+DRIFT = 0.05
 WITHIN_BUDGET = ("secp256r1", "brainpoolp256r1", "sect163k1")
 OPERATIONS = ("key generation", "signing", "verifying", "ECDH")
 
@@ -24,6 +25,10 @@ class Footprint(NamedTuple):
     ram: int
     allocations: int
     instructions: list[int]
+
+    def figures(self) -> list[float]:
+        """In the manual's units."""
+        return [self.flash / 1024, self.ram / 1024, *(count / 1e6 for count in self.instructions)]
 
 
 def measure(program: Program) -> Footprint:
@@ -63,12 +68,23 @@ def faults(found: dict[str, Footprint]) -> list[str]:
     return result
 
 
+def recorded(core: str) -> list[list[float]]:
+    """The figures of the manual's table, which the lab shows too."""
+    lines = (HERE / "../../docs/embedded.md").read_text().splitlines()
+    rows = (line.split("|")[3:-1] for line in lines if line.startswith(f"| {core} |"))
+    return [[float(cell) for cell in row] for row in rows]
+
+
 def check(build: Build) -> None:
-    """Prints the rows of the table in docs/embedded.md. The budgets are for a Cortex-M4."""
+    """Prints the rows of the manual's table. The budgets are for a Cortex-M4."""
     programs = [*build.programs(*WITHIN_BUDGET, "secp256r1-table", "p256"), micro_ecc(build)]
     found = {program.path.name: measure(program) for program in programs}
-    for name, (flash, ram, _, counts) in found.items():
-        cells = [f"{flash / 1024:.1f}", f"{ram / 1024:.1f}", *(f"{n / 1e6:.2f}" for n in counts)]
+    problems = faults(found) if build.core == "M4" else []
+    for (name, footprint), row in zip(found.items(), recorded(build.core), strict=True):
+        figures = footprint.figures()
+        cells = (f"{figure:.{1 if i < 2 else 2}f}" for i, figure in enumerate(figures))
         print(f"| {build.core} | {name} | {' | '.join(cells)} |")
-    if build.core == "M4" and (over := faults(found)):
-        raise Failed("\n".join(f"over budget: {fault}" for fault in over))
+        if any(abs(old / new - 1) > DRIFT for old, new in zip(row, figures, strict=True)):
+            problems.append(f"the row of {name} in docs/embedded.md is out of date")
+    if problems:
+        raise Failed("\n".join(problems))

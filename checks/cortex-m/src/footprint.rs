@@ -43,7 +43,10 @@ pub fn run(curve: impl FnOnce() -> Curve) -> ! {
 fn operations(curve: &Curve) -> Result<bool, Error> {
     let (rng, mut wire) = (&mut Xorshift(1), [0; 65]);
     let key = traced(|| SecretKey::generate_with_rng(curve, rng))?;
-    let public = PublicKey::from_sec1(curve, key.public_key().write_sec1(PointFormat::Uncompressed, &mut wire)?)?;
+    let public = PublicKey::from_sec1(
+        curve,
+        key.public_key().write_sec1(PointFormat::Uncompressed, &mut wire)?,
+    )?;
 
     let signature = traced(|| key.sign_with_rng(Hash::Sha256, black_box(MESSAGE), rng))?;
     let signature = Signature::from_raw(curve, signature.write_raw(curve, &mut wire)?)?;

@@ -85,7 +85,9 @@ impl Secrets {
         observed("decompress", || Point::from_sec1(&self.curve, &compressed))?;
 
         let curve = self.curve.with_table_budget(2048);
-        observed("keygen with a table", || SecretKey::generate_with_rng(&curve, &mut self.source()))?;
+        observed("keygen with a table", || {
+            SecretKey::generate_with_rng(&curve, &mut self.source())
+        })?;
         Ok(())
     }
 
@@ -102,7 +104,8 @@ impl Secrets {
         observed("from_scalar", || SecretKey::from_scalar(&inverse))?;
         observed("point * scalar", || self.key.public_key().as_point() * d)?;
 
-        let (digest, options) = (Hash::Sha256.digest(MESSAGE), SignOptions::new().deterministic(true));
+        let (digest, options) =
+            (Hash::Sha256.digest(MESSAGE), SignOptions::new().deterministic(true));
         observed("sign deterministically", || {
             self.key.sign_digest_with_rng(&digest, &options, &mut self.source())
         })?;
@@ -134,8 +137,9 @@ impl Secrets {
         }
         for scheme in ["secant", "iso18033"] {
             let (options, public) = (EciesOptions::new().scheme(scheme)?, key.public_key());
-            let sealed =
-                observed("encrypt", || public.encrypt_with_rng(self.draw, &options, &mut self.source()))?;
+            let sealed = observed("encrypt", || {
+                public.encrypt_with_rng(self.draw, &options, &mut self.source())
+            })?;
             observed("decrypt", || key.decrypt_with(&sealed, &options))?;
         }
         observed("with_generator", || self.curve.with_generator(&-key.public_key().as_point()))?;

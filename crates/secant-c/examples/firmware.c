@@ -8,7 +8,7 @@
 
 // The first stack, and the C library's entry.
 void _start(void);
-__attribute__((section(".vectors"), used)) static const struct {
+__attribute__((section(".vectors"))) const struct {
   uintptr_t stack;
   void (*reset)(void);
 } vectors = {0x20010000, _start};

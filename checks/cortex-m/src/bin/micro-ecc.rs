@@ -22,7 +22,8 @@ unsafe extern "C" {
     fn uECC_secp256r1() -> Curve;
     fn uECC_make_key(public: &mut Pair, secret: &mut Number, on: Curve) -> c_int;
     fn uECC_valid_public_key(public: &Pair, on: Curve) -> c_int;
-    fn uECC_sign(secret: &Number, digest: &Number, len: c_uint, out: &mut Pair, on: Curve) -> c_int;
+    fn uECC_sign(secret: &Number, digest: &Number, len: c_uint, out: &mut Pair, on: Curve)
+    -> c_int;
     fn uECC_verify(public: &Pair, digest: &Number, len: c_uint, pair: &Pair, on: Curve) -> c_int;
     fn uECC_shared_secret(public: &Pair, secret: &Number, out: &mut Number, on: Curve) -> c_int;
 }

@@ -20,7 +20,8 @@ fn generate(rng: &mut Xorshift) -> Option<SigningKey> {
 fn operations() -> Option<bool> {
     let rng = &mut Xorshift(1);
     let key = traced(|| generate(rng))?;
-    let public = VerifyingKey::from_sec1_bytes(key.verifying_key().to_sec1_point(false).as_bytes()).ok()?;
+    let public =
+        VerifyingKey::from_sec1_bytes(key.verifying_key().to_sec1_point(false).as_bytes()).ok()?;
 
     let signature: Signature = traced(|| key.try_sign(black_box(MESSAGE))).ok()?;
     let signature = Signature::from_bytes(&signature.to_bytes()).ok()?;

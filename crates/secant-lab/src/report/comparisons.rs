@@ -2,6 +2,7 @@
 
 mod binary_fields;
 pub(super) mod coordinates;
+mod devices;
 mod families;
 mod methods;
 mod prime_fields;
@@ -29,12 +30,6 @@ macro_rules! comparisons {
                 $source,
                 concat!("report::comparisons::", stringify!($file), "::", stringify!($function)),
             )$(.with_feature($feature))?,)*
-            Row::not_built(
-                "cmp-constrained",
-                "Smart cards, 8-bit processors and hardware",
-                "BHLM01 §8; SKM15 §V",
-                "it needs those devices; the lab times only the machine that it runs on",
-            ),
         ];
 
         pub(super) fn all(lab: Lab) -> Vec<Comparison> {
@@ -67,6 +62,7 @@ comparisons! {
     "cmp-onb-ecdh", coordinates::normal_basis_exchange, "ECDH in optimal normal bases", "Lin04 Figure 1";
     "cmp-multi-double", coordinates::direct_doubling, "Direct repeated doubling", "DMPW98 §7";
     "cmp-mixed-coords", coordinates::mixes, "Every mix of coordinates", "SKM15 §V";
+    "cmp-constrained", devices::constrained, "Small processors", "BHLM01 §8; SKM15 §V";
 }
 
 /// A column whose heading is not its value.

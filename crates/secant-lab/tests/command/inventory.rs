@@ -17,8 +17,8 @@ fn the_ids_are_exactly_those_of_the_papers_inventory() {
 }
 
 #[test]
-fn only_three_rows_are_not_built_and_each_says_why() {
-    let missing = ["cmp-constrained", "mul-fixed-bgmw-advanced", "mul-fixed-moc"];
+fn only_two_rows_are_not_built_and_each_says_why() {
+    let missing = ["mul-fixed-bgmw-advanced", "mul-fixed-moc"];
     assert_eq!(ids(|row| row["status"] != "built"), missing);
     assert_eq!(ids(|row| row["status"] == "not built" && row["reason"].is_string()), missing);
     assert_eq!(ids(|row| !row["function"].is_string()), missing);

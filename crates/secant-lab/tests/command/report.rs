@@ -23,7 +23,7 @@ fn a_report_judges_every_conclusion_and_fills_every_table() {
     assert!(fs::read_to_string(folder.join("index.html")).unwrap().contains("OpenSSL: RSA"));
     let report: Value =
         serde_json::from_slice(&fs::read(folder.join("report.json")).unwrap()).unwrap();
-    assert_eq!(items(&report["comparisons"]).count(), 23);
+    assert_eq!(items(&report["comparisons"]).count(), 24);
     let keys = "verdict size parts/0/ratio parts/0/paper parts/0/measured/median parts/0/threshold/holds_from \
                 parts/0/verdict with_64_bit_words/verdict with_carryless/verdict settings/algorithms/0";
     for key in keys.split(' ') {
