@@ -22,6 +22,7 @@ fn main() {
     let x86_64 = !narrow_words && cfg("TARGET_ARCH") == "x86_64";
     let aarch64 = !narrow_words && cfg("TARGET_ARCH") == "aarch64";
     for (name, holds) in [
+        ("unoptimized", var("OPT_LEVEL").is_ok_and(|level| level == "0")),
         ("narrow_words", narrow_words),
         ("short_multiplier", short_multiplier),
         ("umaal", !short_multiplier && target.starts_with("thumbv7em")),

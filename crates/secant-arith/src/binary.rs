@@ -9,10 +9,14 @@ mod constants;
 mod degree;
 #[cfg_attr(narrow_words, expect(dead_code, reason = "narrow words use only its traits"))]
 mod kernel;
+#[cfg(not(target_os = "none"))]
+pub(crate) mod lanes;
 #[cfg(not(narrow_words))]
 mod portable;
 #[cfg_attr(narrow_words, path = "binary/products_narrow.rs")]
 mod products;
+#[cfg(all(x86_64_vectors, not(target_os = "none")))]
+mod quad;
 #[cfg(x86_64_vectors)]
 mod vpclmulqdq;
 

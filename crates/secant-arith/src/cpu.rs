@@ -1,32 +1,38 @@
 //! Which kernels may run on this CPU.
 
-use core::sync::atomic::{AtomicU8, Ordering};
+use core::sync::atomic::{AtomicU16, Ordering};
 
-pub(crate) const ADX: u8 = 1;
-pub(crate) const PCLMULQDQ: u8 = 2;
-pub(crate) const VPCLMULQDQ: u8 = 4;
-pub(crate) const PMULL: u8 = 8;
-pub(crate) const AVX2: u8 = 16;
+pub(crate) const ADX: u16 = 1;
+pub(crate) const PCLMULQDQ: u16 = 2;
+pub(crate) const VPCLMULQDQ: u16 = 4;
+pub(crate) const PMULL: u16 = 8;
+pub(crate) const AVX2: u16 = 16;
 /// These two select no kernel. They say which registers there are to wipe.
 #[cfg(target_arch = "x86_64")]
-pub(crate) const AVX: u8 = 32;
+pub(crate) const AVX: u16 = 32;
 #[cfg(target_arch = "x86_64")]
-pub(crate) const AVX512: u8 = 64;
+pub(crate) const AVX512: u16 = 64;
+/// AVX-512 with its parts DQ, IFMA and VPCLMULQDQ.
+pub(crate) const IFMA: u16 = 128;
+/// The portable twin of the lanes. It is never detected, and only the feature `twin` can ask for it.
+pub(crate) const TWIN: u16 = 256;
 
 /// Each backend with what it uses if it can. AVX2 scans tables, and VPCLMULQDQ leaves single
 /// products to PCLMULQDQ.
-const NAMES: [(&str, u8); 4] = [
+const NAMES: [(&str, u16); 6] = [
     ("adx", ADX | AVX2),
     ("pclmulqdq", PCLMULQDQ | AVX2),
     ("vpclmulqdq", VPCLMULQDQ | PCLMULQDQ | AVX2),
+    ("avx512", IFMA | ADX | VPCLMULQDQ | PCLMULQDQ | AVX2),
     ("pmull", PMULL),
+    ("twin", TWIN),
 ];
 
 /// A set of backends, all of which this CPU can run.
 ///
 /// A set can only come from detection and only shrink. The `unsafe` kernels rely on that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cpu(u8);
+pub struct Cpu(u16);
 
 impl Cpu {
     /// Portable code only.
@@ -35,8 +41,8 @@ impl Cpu {
     /// Every backend that the CPU has.
     pub fn detect() -> Self {
         // CPUID traps under a hypervisor, so ask once.
-        const UNKNOWN: u8 = u8::MAX;
-        static DETECTED: AtomicU8 = AtomicU8::new(UNKNOWN);
+        const UNKNOWN: u16 = u16::MAX;
+        static DETECTED: AtomicU16 = AtomicU16::new(UNKNOWN);
         if DETECTED.load(Ordering::Relaxed) == UNKNOWN {
             // Narrow words have no backend. A simulated device still has its registers to wipe.
             let kernels = NAMES.iter().fold(0, |set, (_, flags)| set | flags);
@@ -51,10 +57,18 @@ impl Cpu {
         #[cfg(feature = "std")]
         if let Some(names) = std::env::var_os("SECANT_BACKEND").filter(|names| !names.is_empty()) {
             // Valgrind hides ADX from CPUID but can run it, so the taint check's build trusts the list.
-            let available = if cfg!(secant_taint) { Self(u8::MAX) } else { Self::detect() };
+            let available = if cfg!(secant_taint) { Self(u16::MAX) } else { Self::detect() };
+            #[cfg(feature = "twin")]
+            let available = available.with_twin();
             return available.narrowed_to(&names.to_string_lossy());
         }
         Self::detect()
+    }
+
+    /// The same with lanes on their portable twin, which every CPU can run.
+    #[cfg(feature = "twin")]
+    pub fn with_twin(self) -> Self {
+        Self(self.0 | TWIN)
     }
 
     /// Keeps only the backends in a comma-separated list. Portable code always stays.
@@ -64,14 +78,14 @@ impl Cpu {
         Self(self.0 & kept.fold(0, |set, (_, flag)| set | flag))
     }
 
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    pub(crate) fn has(self, backend: u8) -> bool {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", not(target_os = "none")))]
+    pub(crate) fn has(self, backend: u16) -> bool {
         self.0 & backend != 0
     }
 }
 
 #[cfg(target_arch = "x86_64")]
-fn query() -> u8 {
+fn query() -> u16 {
     use core::arch::x86_64::{__cpuid, __cpuid_count};
 
     let has = |register: u32, bit: u32| register >> bit & 1 == 1;
@@ -90,26 +104,29 @@ fn query() -> u8 {
     let avx = avx && saved_state & 0x06 == 0x06;
     let avx2 = avx && avx2;
     let avx512vl = avx && has(ebx, 16) && has(ebx, 31) && saved_state & 0xe0 == 0xe0;
-    (u8::from(bmi2 && adx) * ADX)
-        | (u8::from(avx) * AVX)
-        | (u8::from(avx512vl) * AVX512)
-        | (u8::from(avx2) * AVX2)
-        | (u8::from(pclmulqdq) * PCLMULQDQ)
-        | (u8::from(pclmulqdq && vpclmulqdq && avx2) * VPCLMULQDQ)
+    // Without the optimiser each intrinsic is a call, and lanes would be slower than one.
+    let ifma = avx512vl && has(ebx, 17) && has(ebx, 21) && vpclmulqdq && !cfg!(unoptimized);
+    (u16::from(bmi2 && adx) * ADX)
+        | (u16::from(ifma) * IFMA)
+        | (u16::from(avx) * AVX)
+        | (u16::from(avx512vl) * AVX512)
+        | (u16::from(avx2) * AVX2)
+        | (u16::from(pclmulqdq) * PCLMULQDQ)
+        | (u16::from(pclmulqdq && vpclmulqdq && avx2) * VPCLMULQDQ)
 }
 
 #[cfg(target_arch = "aarch64")]
-fn query() -> u8 {
+fn query() -> u16 {
     // Rust's "aes" includes PMULL. Without the system to ask, only the target can promise it.
     #[cfg(feature = "std")]
     let has_pmull = std::arch::is_aarch64_feature_detected!("aes");
     #[cfg(not(feature = "std"))]
     let has_pmull = cfg!(target_feature = "aes");
-    u8::from(has_pmull) * PMULL
+    u16::from(has_pmull) * PMULL
 }
 
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-fn query() -> u8 {
+fn query() -> u16 {
     0
 }
 

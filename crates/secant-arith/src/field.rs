@@ -112,6 +112,13 @@ pub trait SingleField: Field<Mask = Mask, Index = u32> {
     /// Writes the internal form over the first words of `out`, for a caller with one element type.
     fn write_words(&self, a: &Self::Elem, out: &mut FieldWords);
 
+    /// The same in new words.
+    fn words(&self, a: &Self::Elem) -> FieldWords {
+        let mut words = [0; _];
+        self.write_words(a, &mut words);
+        words
+    }
+
     /// The element that [`SingleField::write_words`] wrote.
     fn read_words(&self, words: &FieldWords) -> Self::Elem;
 }

@@ -60,6 +60,11 @@ macro_rules! for_width {
     };
 }
 
+// Its macro serves `binary` too.
+#[cfg(not(target_os = "none"))]
+#[macro_use]
+pub mod lanes;
+
 pub mod binary;
 mod cpu;
 mod field;
@@ -83,6 +88,9 @@ pub use words::wrapping_mul;
 
 /// The size of the largest field, in bits.
 pub const MAX_FIELD_BITS: usize = 1024;
+
+/// Whether some CPU may run fields in lanes. If not, nothing links them.
+pub const HAS_LANES: bool = cfg!(any(x86_64_vectors, feature = "twin")) && !IS_BARE_METAL;
 
 /// Whether there is no operating system, and so probably little memory.
 pub const IS_BARE_METAL: bool = cfg!(any(target_os = "none", secant_bare_metal));

@@ -35,6 +35,9 @@ pub trait SinglePrimeField: PrimeField + SingleField {
     /// p.
     fn modulus(&self) -> PublicUint;
 
+    /// Whether p has a reduction of its own here.
+    fn is_special(&self) -> bool;
+
     /// The value of a·b, for a value a below p. It takes one product, and no conversion.
     fn mul_value(&self, a: &Uint, b: &Self::Elem) -> Uint;
 
@@ -87,7 +90,7 @@ fn invert<const N: usize>(a: &[u64; N], p: &[u64; N], cpu: Cpu) -> [u64; N] {
 }
 
 /// 1/a modulo 2^64, for an odd a.
-fn invert_word(a: u64) -> u64 {
+pub(crate) fn invert_word(a: u64) -> u64 {
     // a is its own inverse modulo 8, and each Newton step doubles the number of right bits.
     let step = |x, _| wrapping_mul(x, 2i64.wrapping_sub(wrapping_mul(a as i64, x)));
     (0..5).fold(a as i64, step) as u64

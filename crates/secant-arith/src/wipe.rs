@@ -56,6 +56,9 @@ fn clear_registers() {
                 ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
                 r"vpxord xmm\n, xmm\n, xmm\n",
                 ".endr",
+                ".irp n, 0,1,2,3,4,5,6,7",
+                r"kxorw k\n, k\n, k\n",
+                ".endr",
                 clobber_abi("sysv64"),
                 options(nostack),
             );

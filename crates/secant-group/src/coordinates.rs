@@ -1,6 +1,6 @@
 //! Points as callers see them.
 
-use secant_arith::{Mask, Select, Uint};
+use secant_arith::{FieldWords, Mask, Select, SingleField, Uint};
 use zeroize::Zeroize;
 
 /// A point as the standards write it. At infinity both coordinates are zero.
@@ -49,5 +49,30 @@ impl Zeroize for Coordinates {
     fn zeroize(&mut self) {
         self.x.zeroize();
         self.y.zeroize();
+    }
+}
+
+/// A point whose denominator has not been divided out, which would take an inversion.
+///
+/// It means something only to the group that made it: see [`Group::has_x`](crate::Group::has_x).
+#[derive(Clone, Copy)]
+pub struct Projective(pub(crate) [FieldWords; 3]);
+
+impl Projective {
+    pub(crate) const BLANK: Self = Self([[0; _]; 3]);
+
+    #[inline(never)]
+    pub(crate) fn pack<F: SingleField + ?Sized>(field: &F, elements: [&F::Elem; 3]) -> Self {
+        let mut packed = Self::BLANK;
+        for (i, element) in elements.into_iter().enumerate() {
+            field.write_words(element, &mut packed.0[i]);
+        }
+        packed
+    }
+
+    #[inline(never)]
+    pub(crate) fn unpack<F: SingleField + ?Sized>(&self, field: &F) -> [F::Elem; 3] {
+        let [x, y, z] = &self.0;
+        [field.read_words(x), field.read_words(y), field.read_words(z)]
     }
 }

@@ -51,9 +51,13 @@ macro_rules! affine_point {
     };
 }
 
+#[cfg(not(target_os = "none"))]
+pub(crate) mod circuit;
 pub(crate) mod jacobian;
 pub(crate) mod ladder;
 pub(crate) mod lambda;
+#[cfg(not(target_os = "none"))]
+pub(crate) mod lanes;
 
 use secant_arith::{IS_BARE_METAL, Logic, Mask, Select};
 use zeroize::Zeroize;
@@ -134,6 +138,19 @@ pub(crate) trait Law: Shareable {
 pub(crate) trait SingleLaw: Law<Mask = Mask, Index = u32> {}
 
 impl<L: Law<Mask = Mask, Index = u32> + ?Sized> SingleLaw for L {}
+
+/// So many doublings, and then perhaps an addition.
+#[cfg_attr(target_os = "none", expect(dead_code, reason = "only lanes have a chain"))]
+pub(crate) struct Step<A> {
+    pub(crate) doublings: usize,
+    pub(crate) term: Option<A>,
+}
+
+/// A faster way than its law's to take one point through many steps, in constant time.
+pub(crate) trait Chain<P, A>: Shareable {
+    /// It is right wherever [`Law::add`] is, and else yields z = 0.
+    fn sum(&self, first: &A, steps: &mut dyn Iterator<Item = Step<A>>) -> P;
+}
 
 /// Adds Q to any P, at the price of an addition and a doubling.
 #[inline(never)]

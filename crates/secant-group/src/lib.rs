@@ -32,9 +32,9 @@ mod recode;
 mod shared;
 mod wiped;
 
-pub use coordinates::Coordinates;
+pub use coordinates::{Coordinates, Projective};
 pub use erased::{
-    BasePoint, Budget, Code, Equation, Group, PreparedPoint, Projective, Residues, residues_modulo,
+    BasePoint, Budget, Code, Equation, Group, PreparedPoint, Residues, residues_modulo,
 };
 pub use parameters::{FieldSpec, Parameters};
 pub use shared::{Shareable, Shared};

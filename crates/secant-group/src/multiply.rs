@@ -7,10 +7,13 @@ pub(crate) mod fixed_base;
 pub(crate) mod glv;
 pub(crate) mod interleave;
 mod koblitz;
+#[cfg(not(target_os = "none"))]
+pub(crate) mod lanes;
 mod lockstep;
 pub(crate) mod prime;
 #[cfg(test)]
 mod tests;
+pub(crate) mod wide;
 mod window;
 
 use secant_arith::{IS_BARE_METAL, PublicUint, Uint};

@@ -32,3 +32,9 @@ pub(crate) fn require_room(len: usize) -> Result<()> {
 pub(crate) fn references<T: Deref>(items: &[T]) -> Vec<&T::Target> {
     items.iter().map(Deref::deref).collect()
 }
+
+/// Not generic, so that all kinds of batch share one copy of the sort.
+pub(crate) fn sorted(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
+    pairs.sort_unstable();
+    pairs
+}

@@ -10,7 +10,7 @@ use super::vpclmulqdq::Vpclmulqdq;
 use crate::Cpu;
 
 pub(super) struct Products<const N: usize, const L: usize> {
-    reducer: Reducer<N, L>,
+    pub(super) reducer: Reducer<N, L>,
     #[cfg(x86_64_vectors)]
     paired: Option<Vpclmulqdq>,
     native: Option<Native>,

@@ -11,6 +11,9 @@ pub(super) trait Arithmetic<const N: usize>: Send + Sync + 'static {
     /// Whether products are divided by R = 2^(64N). If not, take R to be 1.
     const IS_MONTGOMERY: bool;
 
+    /// Whether it serves just one p.
+    const IS_SPECIAL: bool = true;
+
     fn backend(&self) -> &'static str;
 
     /// a·b/R. In Montgomery form, a may be any value.
@@ -151,6 +154,10 @@ impl<A: Arithmetic<N>, const N: usize> SingleField for Fp<A, N> {
 impl<A: Arithmetic<N>, const N: usize> SinglePrimeField for Fp<A, N> {
     fn modulus(&self) -> PublicUint {
         PublicUint::from_words(&self.p)
+    }
+
+    fn is_special(&self) -> bool {
+        A::IS_SPECIAL
     }
 
     fn reduce(&self, words: &[u64]) -> [u64; N] {

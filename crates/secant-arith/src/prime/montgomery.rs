@@ -59,6 +59,7 @@ impl<P: Products<N>, const N: usize> Montgomery<P, N> {
 /// With 32-bit words a sum is far longer than a call, and a device has little flash.
 impl<P: Products<N>, const N: usize> Arithmetic<N> for Montgomery<P, N> {
     const IS_MONTGOMERY: bool = true;
+    const IS_SPECIAL: bool = false;
 
     fn backend(&self) -> &'static str {
         self.products.backend()

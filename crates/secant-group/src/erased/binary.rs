@@ -3,13 +3,14 @@
 use secant_arith::binary::{self, SingleBinaryField, Visitor};
 use secant_arith::{Cpu, Mask, Select, Uint};
 
-use super::interface::{Equation, Group, Projective};
+use super::interface::{Equation, Group};
 use super::model::Model;
 use crate::law::ladder::{self, XOnly};
 use crate::law::lambda::{Coefficient, LambdaAffine, LambdaLaw, LambdaProjective};
 use crate::multiply::binary::BinaryMultipliers;
+use crate::multiply::wide::WideMultipliers;
 use crate::wiped::{Wiped, wiped};
-use crate::{Coordinates, Parameters, Shared};
+use crate::{Coordinates, Parameters, Projective, Shared};
 
 struct BinaryCurve<F: SingleBinaryField> {
     a: F::Elem,
@@ -19,20 +20,21 @@ struct BinaryCurve<F: SingleBinaryField> {
     /// It is 0 on a Koblitz curve.
     shear: F::Elem,
     multipliers: BinaryMultipliers<F>,
+    lanes: Option<Shared<dyn WideMultipliers>>,
     /// The cofactor, if it is 2 or 4.
     small_cofactor: Option<u8>,
 }
 
 /// The group over a polynomial basis of `N` words.
 pub(super) fn new<const N: usize>(parameters: &Parameters, cpu: Cpu) -> Shared<dyn Group> {
-    struct Build<'a>(&'a Parameters);
+    struct Build<'a, const N: usize>(&'a Parameters, Cpu);
 
-    impl Visitor for Build<'_> {
+    impl<const N: usize> Visitor for Build<'_, N> {
         type Output = Shared<dyn Group>;
 
         #[inline(never)]
         fn visit<F: SingleBinaryField>(self, field: F) -> Shared<dyn Group> {
-            let (f, parameters) = (&field, self.0);
+            let (f, Self(parameters, _cpu)) = (&field, self);
             let (a, b) = (f.element(&parameters.a), f.element(&parameters.b));
             // A shear makes the public a 0 or 1, unless m is even and Tr(a) = 1.
             let (shear, sheared_a) = if !f.trace(&a).declassify() {
@@ -43,14 +45,19 @@ pub(super) fn new<const N: usize>(parameters: &Parameters, cpu: Cpu) -> Shared<d
                 (f.zero(), Coefficient::General(a))
             };
             let root_b = f.sqrt(&b);
-            let multipliers = BinaryMultipliers::new(LambdaLaw { field, a: sheared_a }, parameters);
+            let law = LambdaLaw { field: Shared::new(field), a: sheared_a };
+            #[cfg(not(target_os = "none"))]
+            let lanes = super::lanes::of_binary_curve::<N, F>(&law, parameters, _cpu);
+            #[cfg(target_os = "none")]
+            let lanes = None;
+            let multipliers = BinaryMultipliers::new(law, parameters);
             let small_cofactor =
                 [2, 4].into_iter().find(|&h: &u8| parameters.cofactor.is_vartime(h.into()));
-            Shared::new(BinaryCurve { a, b, root_b, shear, multipliers, small_cofactor })
+            Shared::new(BinaryCurve { a, b, root_b, shear, multipliers, lanes, small_cofactor })
         }
     }
 
-    binary::with_field_of_width::<N, _>(&parameters.field.value(), cpu, Build(parameters))
+    binary::with_field_of_width::<N, _>(&parameters.field.value(), cpu, Build::<N>(parameters, cpu))
 }
 
 impl<F: SingleBinaryField> BinaryCurve<F> {
@@ -68,7 +75,7 @@ impl<F: SingleBinaryField> BinaryCurve<F> {
 
 impl<F: SingleBinaryField> Equation for BinaryCurve<F> {
     fn backend(&self) -> &'static str {
-        self.field().backend()
+        self.lanes_for(usize::MAX).map_or(self.field().backend(), |lanes| lanes.backend())
     }
 
     fn is_singular_vartime(&self) -> bool {
@@ -130,6 +137,10 @@ impl<F: SingleBinaryField> Model for BinaryCurve<F> {
         &self.multipliers
     }
 
+    fn lanes(&self) -> &Option<Shared<dyn WideMultipliers>> {
+        &self.lanes
+    }
+
     fn negated_y(&self, p: &Coordinates) -> Uint {
         p.y.xor(&p.x)
     }
@@ -157,6 +168,10 @@ impl<F: SingleBinaryField> Model for BinaryCurve<F> {
     fn unpack(&self, p: &Projective) -> LambdaProjective<F::Elem> {
         let [x, l, z] = p.unpack(self.field());
         LambdaProjective { x, l, z }
+    }
+
+    fn unpack_affine(&self, p: &Projective) -> LambdaAffine<F::Elem> {
+        LambdaAffine([0, 1].map(|i| self.field().read_words(&p.0[i])))
     }
 
     fn exports_x(&self, p: &LambdaProjective<F::Elem>, x: &Uint) -> Mask {

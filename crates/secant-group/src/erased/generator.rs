@@ -1,28 +1,44 @@
 //! A base point of any family, and its tables.
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::slice;
 
-use secant_arith::{IS_BARE_METAL, PublicUint, Uint};
+use secant_arith::{HAS_LANES, IS_BARE_METAL, PublicUint, Uint};
 use zeroize::Zeroizing;
 
-use super::interface::{BasePoint, PreparedPoint, Projective};
+use super::interface::{BasePoint, PreparedPoint};
 use super::model::{Model, ModelAffine, ModelLaw, ModelPoint};
+use super::prepared::{ForLanes, Prepared, unzip};
 use super::table::{Budget, Table};
-use crate::law::Law;
+use crate::law::{Law, sum_complete};
 use crate::multiply::Multipliers;
 use crate::multiply::comb::Comb;
 use crate::multiply::fixed_base::FixedBase;
 use crate::multiply::interleave::wide_row_len;
+use crate::multiply::wide::{WideMultipliers, WideTable};
 use crate::recode::naf::NARROW_ROW;
 use crate::wiped::{Wiped, wiped, wiped_from_fn};
-use crate::{Coordinates, Shared};
+use crate::{Coordinates, Projective, Shared};
+
+/// What a budget keeps for the tables' own records, beside their points.
+const RECORD_BYTES: usize = 256;
+
+/// Preparing a point costs about so many multiplications, which earns G its table.
+const USES_TO_PREPARE: usize = 16;
 
 pub(super) struct Generator<M: Model> {
     curve: Shared<M>,
     g: Zeroizing<ModelPoint<M>>,
     budget: Budget,
-    fixed_base: Table<FixedBase<ModelLaw<M>>>,
+    fixed_base: Table<Multiples<M>>,
     wide_row: Table<Wiped<ModelAffine<M>>>,
+}
+
+/// The table for secret scalars.
+enum Multiples<M: Model> {
+    InRows(FixedBase<ModelLaw<M>>),
+    InLanes(Shared<dyn WideTable>),
 }
 
 impl<M: Model> Generator<M> {
@@ -33,16 +49,35 @@ impl<M: Model> Generator<M> {
         if let Budget::Bytes(bytes) = budget {
             // The row saves far less than the other table does with the same memory.
             let row = base.build_wide_row(bytes / 4);
-            let rest = bytes - row.as_deref().map_or(0, size_of_val);
+            let rest = (bytes - row.as_deref().map_or(0, size_of_val)).saturating_sub(RECORD_BYTES);
             base.fixed_base = Table::settled(base.build_fixed_base(rest));
             base.wide_row = Table::settled(row);
         }
         base
     }
 
-    fn build_fixed_base(&self, max_bytes: usize) -> Option<FixedBase<ModelLaw<M>>> {
+    fn build_fixed_base(&self, max_bytes: usize) -> Option<Multiples<M>> {
         let max_bytes = max_bytes.min(Budget::TABLE_BYTES);
-        FixedBase::new(self.curve.law(), &self.g, self.curve.order(), max_bytes)
+        let (curve, lanes) = (&*self.curve, self.curve.lanes_for(usize::MAX));
+        match lanes.and_then(|lanes| lanes.clone().table(&curve.pack(&self.g), max_bytes)) {
+            Some(table) => Some(Multiples::InLanes(table)),
+            None => FixedBase::new(curve.law(), &self.g, curve.order(), max_bytes)
+                .map(Multiples::InRows),
+        }
+    }
+
+    /// k·G for each k, in lanes even without their table.
+    fn products_in_lanes(
+        &self,
+        lanes: &dyn WideMultipliers,
+        scalars: &[&Uint],
+    ) -> Wiped<Projective> {
+        if let Some(Multiples::InLanes(table)) = self.fixed_base(scalars.len()) {
+            return table.mul_all(scalars);
+        }
+        let mut products = wiped(self.curve.pack(&self.g), scalars.len());
+        lanes.mul_all(&mut products, scalars);
+        products
     }
 
     #[inline(never)]
@@ -54,7 +89,7 @@ impl<M: Model> Generator<M> {
     }
 
     #[inline(never)]
-    fn fixed_base(&self, uses: usize) -> Option<&FixedBase<ModelLaw<M>>> {
+    fn fixed_base(&self, uses: usize) -> Option<&Multiples<M>> {
         self.fixed_base.get(uses, || self.build_fixed_base(usize::MAX))
     }
 
@@ -64,10 +99,11 @@ impl<M: Model> Generator<M> {
     }
 
     #[inline]
-    fn product(&self, table: Option<&FixedBase<ModelLaw<M>>>, k: &Uint) -> ModelPoint<M> {
+    fn product(&self, table: Option<&Multiples<M>>, k: &Uint) -> ModelPoint<M> {
         match table {
-            Some(table) => table.mul(self.curve.law(), k),
-            None => self.curve.multipliers().mul(&self.g, k),
+            Some(Multiples::InRows(table)) => table.mul(self.curve.law(), k),
+            Some(Multiples::InLanes(table)) if HAS_LANES => mul_by_lanes(&*self.curve, &**table, k),
+            _ => self.curve.multipliers().mul(&self.g, k),
         }
     }
 
@@ -87,6 +123,13 @@ impl<M: Model> Generator<M> {
     }
 }
 
+/// k times the point of a table. One lane does the last addition sooner than many.
+#[inline(never)]
+fn mul_by_lanes<M: Model>(curve: &M, table: &dyn WideTable, k: &Uint) -> ModelPoint<M> {
+    let [low, high] = &table.mul_in_halves(k);
+    sum_complete(curve.law(), &curve.unpack(low), &curve.unpack(high))
+}
+
 impl<M: Model> BasePoint for Generator<M> {
     #[inline(never)]
     fn mul(&self, k: &Uint) -> Coordinates {
@@ -102,8 +145,17 @@ impl<M: Model> BasePoint for Generator<M> {
             return wiped_from_fn(scalars.len(), |i| self.mul(&scalars[i]));
         }
         let (curve, multipliers) = (&*self.curve, self.curve.multipliers());
+        if let Some(lanes) = curve.lanes_for(scalars.len()) {
+            let mut products = self.products_in_lanes(&**lanes, &Vec::from_iter(scalars));
+            lanes.normalize_all(&mut products);
+            return wiped_from_fn(scalars.len(), |i| {
+                curve.export(&curve.unpack_affine(&products[i]))
+            });
+        }
         let products = match self.fixed_base(scalars.len()) {
-            Some(table) if table.is_whole() => multipliers.mul_fixed_all(table, scalars),
+            Some(Multiples::InRows(table)) if table.is_whole() => {
+                multipliers.mul_fixed_all(table, scalars)
+            }
             table => {
                 let mut products = wiped(*self.g, scalars.len());
                 for (i, k) in scalars.iter().enumerate() {
@@ -135,6 +187,13 @@ impl<M: Model> BasePoint for Generator<M> {
             return wiped_from_fn(points.len(), |i| self.sum_vartime(&scalars[i], points[i]));
         }
         let (curve, multipliers) = (&*self.curve, self.curve.multipliers());
+        // Lanes keep one schedule, so they take the multipliers for secrets.
+        if let Some(lanes) = curve.lanes_for(points.len()) {
+            let ([us, vs], mut sums) = (unzip(scalars), curve.pack_all(points));
+            lanes.mul_all(&mut sums, &vs);
+            lanes.add_all(&mut sums, &self.products_in_lanes(&**lanes, &us));
+            return sums;
+        }
         let len = multipliers.naf_row_len(points.len());
         let mut rows = wiped(curve.law().blank(), points.len() * len);
         multipliers.naf_rows(&curve.import_all(points), &mut rows);
@@ -150,21 +209,18 @@ impl<M: Model> BasePoint for Generator<M> {
             // Its code would take 4 KiB of flash from every program.
             _ if IS_BARE_METAL => return None,
             Budget::Earned => Budget::TABLE_BYTES,
-            Budget::Bytes(bytes) => bytes.min(Budget::TABLE_BYTES),
+            Budget::Bytes(bytes) => bytes.saturating_sub(RECORD_BYTES).min(Budget::TABLE_BYTES),
         };
-        let curve = self.curve.clone();
-        let comb = Comb::new(curve.law(), [*self.g, curve.import(q)], curve.order(), max_bytes)?;
-        Some(Shared::new(Prepared { curve, comb }))
-    }
-}
-
-struct Prepared<M: Model> {
-    curve: Shared<M>,
-    comb: Comb<ModelLaw<M>>,
-}
-
-impl<M: Model> PreparedPoint for Prepared<M> {
-    fn sum_vartime(&self, [u, v]: &[PublicUint; 2]) -> Projective {
-        self.curve.pack(&self.comb.sum_vartime(self.curve.law(), [u, v]))
+        let (curve, q) = (self.curve.clone(), self.curve.import(q));
+        let comb = Comb::new(curve.law(), [*self.g, q], curve.order(), max_bytes)?;
+        let mut for_lanes = None;
+        if self.budget == Budget::Earned
+            && curve.lanes().is_some()
+            && let Some(Multiples::InLanes(table)) = self.fixed_base(USES_TO_PREPARE)
+        {
+            let (g_table, q) = (table.clone(), curve.pack(&q));
+            for_lanes = Some(Box::new(ForLanes { g_table, q, q_table: Table::earned() }));
+        }
+        Some(Shared::new(Prepared { curve, comb, for_lanes }))
     }
 }

@@ -5,13 +5,13 @@ use alloc::boxed::Box;
 use secant_arith::{IS_BARE_METAL, Mask, Select, Uint};
 
 use super::generator::Generator;
-use super::interface::{BasePoint, Group, Projective};
+use super::interface::{BasePoint, Group};
 use super::model::Model;
 use super::table::Budget;
 use crate::law::{Law, sum_complete};
 use crate::multiply::Multipliers;
 use crate::wiped::{Wiped, wiped, wiped_from_fn};
-use crate::{Coordinates, Shared};
+use crate::{Coordinates, Projective, Shared};
 
 impl<M: Model> Group for M {
     fn add(&self, p: &Coordinates, q: &Coordinates) -> Coordinates {
@@ -36,6 +36,13 @@ impl<M: Model> Group for M {
     fn mul_x_all(&self, points: &[&Coordinates], scalars: &[&Uint]) -> Wiped<Uint> {
         if IS_BARE_METAL {
             return wiped_from_fn(points.len(), |i| self.mul_x(points[i], scalars[i]));
+        } else if let Some(lanes) = self.lanes_for(points.len()) {
+            let mut products = self.pack_all(points);
+            lanes.mul_all(&mut products, scalars);
+            lanes.normalize_all(&mut products);
+            return wiped_from_fn(points.len(), |i| {
+                self.export(&self.unpack_affine(&products[i])).x
+            });
         } else if let Some(xs) = self.mul_x_only_all(points, scalars) {
             return xs;
         }

@@ -2,35 +2,10 @@
 
 use alloc::boxed::Box;
 
-use secant_arith::{FieldWords, Mask, PublicUint, SingleField, Uint};
+use secant_arith::{Mask, PublicUint, Uint};
 
 use super::table::Budget;
-use crate::{Coordinates, Shareable, Shared, Wiped};
-
-/// A point whose denominator has not been divided out, which would take an inversion.
-///
-/// It means something only to the group that made it: see [`Group::has_x`] and [`Group::normalize`].
-#[derive(Clone, Copy)]
-pub struct Projective([FieldWords; 3]);
-
-impl Projective {
-    pub(super) const BLANK: Self = Self([[0; _]; 3]);
-
-    #[inline(never)]
-    pub(super) fn pack<F: SingleField + ?Sized>(field: &F, elements: [&F::Elem; 3]) -> Self {
-        let mut packed = Self::BLANK;
-        for (i, element) in elements.into_iter().enumerate() {
-            field.write_words(element, &mut packed.0[i]);
-        }
-        packed
-    }
-
-    #[inline(never)]
-    pub(super) fn unpack<F: SingleField + ?Sized>(&self, field: &F) -> [F::Elem; 3] {
-        let [x, y, z] = &self.0;
-        [field.read_words(x), field.read_words(y), field.read_words(z)]
-    }
-}
+use crate::{Coordinates, Projective, Shareable, Shared, Wiped};
 
 /// What a curve's equation says about finite points, whose coordinates are in the field.
 pub trait Equation: Shareable {
@@ -115,4 +90,7 @@ pub trait BasePoint: Shareable {
 pub trait PreparedPoint: Shareable {
     /// u·G + v·Q, for [u, v] below n.
     fn sum_vartime(&self, scalars: &[PublicUint; 2]) -> Projective;
+
+    /// The same for one or more [u, v].
+    fn sum_all_vartime(&self, scalars: &[[PublicUint; 2]]) -> Wiped<Projective>;
 }

@@ -1,12 +1,13 @@
 //! What each family of curves supplies.
 
-use secant_arith::{Mask, PublicUint, Uint};
+use secant_arith::{HAS_LANES, Mask, PublicUint, Uint};
 
-use super::interface::{Equation, Projective};
-use crate::Coordinates;
+use super::interface::Equation;
 use crate::law::Law;
+use crate::multiply::wide::{MIN_POINTS, WideMultipliers};
 use crate::multiply::{Affine, Multipliers, Point};
-use crate::wiped::{Wiped, wiped};
+use crate::wiped::{Wiped, wiped, wiped_from_fn};
+use crate::{Coordinates, Projective, Shared};
 
 pub(super) type ModelPoint<M> = Point<<M as Model>::Multipliers>;
 pub(super) type ModelAffine<M> = Affine<<M as Model>::Multipliers>;
@@ -17,6 +18,9 @@ pub(super) trait Model: Equation + Sized {
     type Multipliers: Multipliers;
 
     fn multipliers(&self) -> &Self::Multipliers;
+
+    /// The multipliers for many points at once, if the CPU has lanes.
+    fn lanes(&self) -> &Option<Shared<dyn WideMultipliers>>;
 
     /// The y of −P.
     fn negated_y(&self, p: &Coordinates) -> Uint;
@@ -30,6 +34,9 @@ pub(super) trait Model: Equation + Sized {
     fn pack(&self, p: &ModelPoint<Self>) -> Projective;
 
     fn unpack(&self, p: &Projective) -> ModelPoint<Self>;
+
+    /// A point whose denominator is 1.
+    fn unpack_affine(&self, p: &Projective) -> ModelAffine<Self>;
 
     /// Whether the finite point P would be exported with this x.
     fn exports_x(&self, p: &ModelPoint<Self>, x: &Uint) -> Mask;
@@ -50,6 +57,17 @@ pub(super) trait Model: Equation + Sized {
 
     fn order(&self) -> &PublicUint {
         self.multipliers().order()
+    }
+
+    /// The lanes, if they pay for so many points. Where there are never any, this tells the linker so.
+    #[inline(always)]
+    fn lanes_for(&self, points: usize) -> Option<&Shared<dyn WideMultipliers>> {
+        self.lanes().as_ref().filter(|_| HAS_LANES && points >= MIN_POINTS)
+    }
+
+    #[inline(never)]
+    fn pack_all(&self, points: &[&Coordinates]) -> Wiped<Projective> {
+        wiped_from_fn(points.len(), |i| self.pack(&self.import(points[i])))
     }
 
     /// Converts any point back, with one inversion.

@@ -7,11 +7,11 @@ use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
 use zeroize::Zeroizing;
 
 use super::binary;
-use super::interface::{BasePoint, Equation, Group, PreparedPoint, Projective};
+use super::interface::{BasePoint, Equation, Group, PreparedPoint};
 use super::table::Budget;
 use crate::basis::{self, Isomorphism};
 use crate::wiped::{Wiped, wiped};
-use crate::{Coordinates, FieldSpec, Parameters, Shared};
+use crate::{Coordinates, FieldSpec, Parameters, Projective, Shared};
 
 struct NormalCurve {
     inner: Shared<dyn Group>,

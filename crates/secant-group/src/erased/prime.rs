@@ -7,16 +7,14 @@ use alloc::boxed::Box;
 use secant_arith::prime::{self, SinglePrimeField, Visitor};
 use secant_arith::{Cpu, Mask, PublicUint, Select, Uint};
 
-use super::interface::{Equation, Group, Projective};
+use super::interface::{Equation, Group};
 use super::model::Model;
 use crate::law::add_complete;
-use crate::law::jacobian::{Affine, Element, Jacobian, JacobianLaw, Shape};
+use crate::law::jacobian::{Affine, AnyField, Element, Jacobian, JacobianLaw, Shape};
 use crate::multiply::glv::{Endomorphism, Glv};
 use crate::multiply::prime::PrimeMultipliers;
-use crate::{Coordinates, Parameters, Shared};
-
-/// A prime field of one lane, by its element type.
-pub(super) type AnyField<E> = dyn SinglePrimeField<Elem = E, Mask = Mask, Index = u32>;
+use crate::multiply::wide::WideMultipliers;
+use crate::{Coordinates, Parameters, Projective, Shared};
 
 struct PrimeCurve<E> {
     field: Shared<AnyField<E>>,
@@ -25,34 +23,50 @@ struct PrimeCurve<E> {
     /// If a = −3w⁴, points are held as (x/w², y/w³), on the isomorphic curve with a = −3.
     w: Option<E>,
     multipliers: PrimeMultipliers<E>,
+    lanes: Option<Shared<dyn WideMultipliers>>,
     /// Whether the cofactor is 1.
     is_whole_curve: bool,
 }
 
 /// The group over a field of `N` words.
 pub(super) fn new<const N: usize>(parameters: &Parameters, cpu: Cpu) -> Shared<dyn Group> {
-    prime::with_field_of_width::<N, _>(&parameters.field.value(), cpu, Build::<false>(parameters))
+    prime::with_field_of_width::<N, _>(
+        &parameters.field.value(),
+        cpu,
+        Build::<N, false>(parameters, cpu),
+    )
 }
 
 /// The same for secp256k1, with its endomorphism.
 #[inline(never)]
 pub(super) fn with_glv(parameters: &Parameters, cpu: Cpu) -> Shared<dyn Group> {
-    prime::with_field_of_width::<4, _>(&parameters.field.value(), cpu, Build::<true>(parameters))
+    prime::with_field_of_width::<4, _>(
+        &parameters.field.value(),
+        cpu,
+        Build::<4, true>(parameters, cpu),
+    )
 }
 
-struct Build<'a, const HAS_GLV: bool>(&'a Parameters);
+struct Build<'a, const N: usize, const HAS_GLV: bool>(&'a Parameters, Cpu);
 
-impl<const HAS_GLV: bool> Visitor for Build<'_, HAS_GLV> {
+impl<const N: usize, const HAS_GLV: bool> Visitor for Build<'_, N, HAS_GLV> {
     type Output = Shared<dyn Group>;
 
     #[inline(never)]
     fn visit<F: SinglePrimeField>(self, field: F) -> Shared<dyn Group> {
-        let field = Shared::new(field);
-        let (shape, w) = shape_vartime(&*field, &self.0.a);
+        let (Self(parameters, _cpu), field, order) = (&self, Shared::new(field), self.0.order);
+        let any_field: Shared<AnyField<_>> = field.clone();
+        let (shape, w) = shape_vartime(&*field, &parameters.a);
         let glv: Option<Box<dyn Endomorphism<_>>> =
             if HAS_GLV { Some(Box::new(Glv::new(|beta| field.element(beta)))) } else { None };
-        let law = Box::new(JacobianLaw { field: field.clone(), shape });
-        PrimeCurve::assemble(field, PrimeMultipliers { law, order: self.0.order, glv }, w, self.0)
+        #[cfg(not(target_os = "none"))]
+        let (lanes, chain) =
+            super::lanes::of_prime_curve::<N, HAS_GLV, _>(&any_field, &shape, &order, *_cpu);
+        #[cfg(target_os = "none")]
+        let (lanes, chain) = (None, None);
+        let multipliers =
+            PrimeMultipliers { law: Box::new(JacobianLaw { field, shape }), order, glv, chain };
+        PrimeCurve::assemble(any_field, multipliers, lanes, w, parameters)
     }
 }
 
@@ -83,12 +97,13 @@ impl<E: Element> PrimeCurve<E> {
     fn assemble(
         field: Shared<AnyField<E>>,
         multipliers: PrimeMultipliers<E>,
+        lanes: Option<Shared<dyn WideMultipliers>>,
         w: Option<E>,
         parameters: &Parameters,
     ) -> Shared<dyn Group> {
         let (a, b) = (field.element(&parameters.a), field.element(&parameters.b));
         let is_whole_curve = parameters.cofactor.is_vartime(1);
-        Shared::new(Self { field, a, b, w, multipliers, is_whole_curve })
+        Shared::new(Self { field, a, b, w, multipliers, lanes, is_whole_curve })
     }
 
     /// x³ + ax + b.
@@ -101,7 +116,7 @@ impl<E: Element> PrimeCurve<E> {
 
 impl<E: Element> Equation for PrimeCurve<E> {
     fn backend(&self) -> &'static str {
-        self.field.backend()
+        self.lanes_for(usize::MAX).map_or(self.field.backend(), |lanes| lanes.backend())
     }
 
     fn is_singular_vartime(&self) -> bool {
@@ -154,6 +169,10 @@ impl<E: Element> Model for PrimeCurve<E> {
         &self.multipliers
     }
 
+    fn lanes(&self) -> &Option<Shared<dyn WideMultipliers>> {
+        &self.lanes
+    }
+
     fn negated_y(&self, p: &Coordinates) -> Uint {
         self.field.value(&self.field.neg(&self.field.element(&p.y)))
     }
@@ -180,6 +199,10 @@ impl<E: Element> Model for PrimeCurve<E> {
     fn unpack(&self, p: &Projective) -> Jacobian<E> {
         let [x, y, z] = p.unpack(&*self.field);
         Jacobian { x, y, z }
+    }
+
+    fn unpack_affine(&self, p: &Projective) -> Affine<E> {
+        Affine([0, 1].map(|i| self.field.read_words(&p.0[i])))
     }
 
     fn exports_x(&self, p: &Jacobian<E>, x: &Uint) -> Mask {

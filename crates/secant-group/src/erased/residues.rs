@@ -5,8 +5,7 @@ use alloc::boxed::Box;
 use secant_arith::prime::{self, SinglePrimeField, Visitor};
 use secant_arith::{Cpu, IS_BARE_METAL, PublicUint, Uint};
 
-use super::prime::AnyField;
-use crate::law::jacobian::Element;
+use crate::law::jacobian::{AnyField, Element};
 use crate::wiped::wiped;
 
 /// Constant-time arithmetic on values below the modulus.

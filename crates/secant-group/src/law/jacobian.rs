@@ -2,7 +2,7 @@
 //!
 //! Formulas are named as in Bernstein and Lange's Explicit-Formulas Database.
 
-use secant_arith::prime::PrimeField;
+use secant_arith::prime::{PrimeField, SinglePrimeField};
 use secant_arith::{Mask, Select};
 use zeroize::Zeroize;
 
@@ -34,6 +34,18 @@ pub(crate) enum Shape<E> {
     General { a_third: E },
 }
 
+#[cfg(not(target_os = "none"))]
+impl<E> Shape<E> {
+    /// The same in another form of the field.
+    pub(crate) fn map<T>(&self, convert: impl FnOnce(&E) -> T) -> Shape<T> {
+        match self {
+            Self::MinusThree => Shape::MinusThree,
+            Self::Zero => Shape::Zero,
+            Self::General { a_third } => Shape::General { a_third: convert(a_third) },
+        }
+    }
+}
+
 pub(crate) struct JacobianLaw<F: PrimeField> {
     pub(crate) field: Shared<F>,
     pub(crate) shape: Shape<F::Elem>,
@@ -43,6 +55,9 @@ pub(crate) struct JacobianLaw<F: PrimeField> {
 pub(crate) trait Element: Select + Zeroize + Send + Sync + 'static {}
 
 impl<E: Select + Zeroize + Send + Sync + 'static> Element for E {}
+
+/// A prime field of one lane, by its element type.
+pub(crate) type AnyField<E> = dyn SinglePrimeField<Elem = E, Mask = Mask, Index = u32>;
 
 /// A [`JacobianLaw`] of one lane, by its element type `E`.
 ///
@@ -67,6 +82,41 @@ impl<F: PrimeField> JacobianLaw<F> {
         let zz = f.square(z);
         let yz = f.mul(y, z);
         [f.mul(x, &zz), f.mul(&yz, &zz)]
+    }
+
+    /// 9M + 3S for each multiple, and one inversion for every run as long as `growth`, which holds
+    /// ones at first.
+    #[inline(always)]
+    pub(super) fn odd_multiples_in_runs(
+        &self,
+        p: &Jacobian<F::Elem>,
+        row: &mut [Affine<F::Elem>],
+        growth: &mut [F::Elem],
+    ) {
+        let f = &*self.field;
+        let mut twice = *p;
+        self.double(&mut twice, 1);
+        // Doubling multiplied z by y.
+        let [x, y] = self.rescale(&p.x, &p.y, &p.y);
+        let (mut multiple, mut z) = (CoZ { x, y }, twice.z);
+        let mut twice = CoZ { x: twice.x, y: twice.y };
+        let mut is_first = true;
+        for run in row.chunks_mut(growth.len()) {
+            // A slot holds a numerator until the second pass divides its z out.
+            for i in 0..run.len() {
+                if !core::mem::take(&mut is_first) {
+                    growth[i] = self.add_co_z(&mut multiple, &mut twice);
+                    z = f.mul(&z, &growth[i]);
+                }
+                run[i].0 = [multiple.x, multiple.y];
+            }
+            let mut z_inverse = f.invert(&z);
+            for i in (0..run.len()).rev() {
+                let [x, y] = &run[i].0;
+                run[i] = Affine(self.rescale(x, y, &z_inverse));
+                z_inverse = f.mul(&z_inverse, &growth[i]);
+            }
+        }
     }
 
     /// Meloni's co-Z addition, "New point addition formulae for ECC applications": 4M + 2S.
@@ -199,33 +249,8 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
         self.field.is_zero(&sum.x) & self.field.is_zero(&sum.z)
     }
 
-    /// 9M + 3S for each multiple, and one inversion for every [`RUN`].
     fn odd_multiples(&self, p: &Jacobian<F::Elem>, row: &mut [Affine<F::Elem>]) {
-        let f = &*self.field;
-        let mut twice = *p;
-        self.double(&mut twice, 1);
-        // Doubling multiplied z by y.
-        let [x, y] = self.rescale(&p.x, &p.y, &p.y);
-        let (mut multiple, mut z) = (CoZ { x, y }, twice.z);
-        let mut twice = CoZ { x: twice.x, y: twice.y };
-        let mut is_first = true;
-        for run in row.chunks_mut(RUN) {
-            // A slot holds a numerator until the second pass divides its z out.
-            let mut growth = [f.one(); RUN];
-            for i in 0..run.len() {
-                if !core::mem::take(&mut is_first) {
-                    growth[i] = self.add_co_z(&mut multiple, &mut twice);
-                    z = f.mul(&z, &growth[i]);
-                }
-                run[i].0 = [multiple.x, multiple.y];
-            }
-            let mut z_inverse = f.invert(&z);
-            for i in (0..run.len()).rev() {
-                let [x, y] = &run[i].0;
-                run[i] = Affine(self.rescale(x, y, &z_inverse));
-                z_inverse = f.mul(&z_inverse, &growth[i]);
-            }
-        }
+        self.odd_multiples_in_runs(p, row, &mut [self.field.one(); RUN]);
     }
 
     fn lookup(&self, row: &[Affine<F::Elem>], index: F::Index, negate: F::Mask) -> Affine<F::Elem> {

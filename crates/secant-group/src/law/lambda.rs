@@ -10,6 +10,7 @@ use secant_arith::Select;
 use secant_arith::binary::BinaryField;
 
 use super::{Law, RUN};
+use crate::Shared;
 use crate::wiped::wiped;
 
 projective_point! {
@@ -29,8 +30,20 @@ pub(crate) enum Coefficient<E> {
     General(E),
 }
 
+#[cfg(not(target_os = "none"))]
+impl<E> Coefficient<E> {
+    /// The same in another form of the field.
+    pub(crate) fn map<T>(&self, convert: impl FnOnce(&E) -> T) -> Coefficient<T> {
+        match self {
+            Self::Zero => Coefficient::Zero,
+            Self::One => Coefficient::One,
+            Self::General(a) => Coefficient::General(convert(a)),
+        }
+    }
+}
+
 pub(crate) struct LambdaLaw<F: BinaryField> {
-    pub(crate) field: F,
+    pub(crate) field: Shared<F>,
     pub(crate) a: Coefficient<F::Elem>,
 }
 
@@ -45,7 +58,7 @@ impl<F: BinaryField> LambdaLaw<F> {
         [u1, u2, a]: [&F::Elem; 3],
         times_z2: impl Fn(F::Elem) -> F::Elem,
     ) {
-        let f = &self.field;
+        let f = &*self.field;
         let b = f.square(&f.add(u1, u2));
         let [a_u1, a_u2] = f.mul_pair([a, u1], [a, u2]);
         let [ab, x] = f.mul_pair([a, &b], [&a_u1, &a_u2]);
@@ -94,7 +107,7 @@ impl<F: BinaryField> LambdaLaw<F> {
         table: &mut [LambdaAffine<F::Elem>],
         point: &mut dyn FnMut(usize) -> Point<F>,
     ) {
-        let f = &self.field;
+        let f = &*self.field;
         for (earlier_runs, run) in table.chunks_mut(RUN).enumerate() {
             // Each z, with the product of those before it. Meanwhile a slot holds its numerators.
             let mut zs = [f.zero(); RUN];
@@ -162,7 +175,7 @@ impl<F: BinaryField> Law for LambdaLaw<F> {
     /// 4M + 4S, and one product more for a general a.
     #[inline(never)]
     fn double(&self, p: &mut Point<F>, count: usize) {
-        let f = &self.field;
+        let f = &*self.field;
         for _ in 0..count {
             let [lz, xz] = f.mul_pair([&p.l, &p.z], [&p.x, &p.z]);
             let [ll, zz] = f.square_pair([&p.l, &p.z], 1);
@@ -189,7 +202,7 @@ impl<F: BinaryField> Law for LambdaLaw<F> {
     /// 11M + 2S.
     #[inline(never)]
     fn add_projective(&self, p: &mut Point<F>, q: &Point<F>) {
-        let f = &self.field;
+        let f = &*self.field;
         let [u1, u2] = f.mul_pair([&p.x, &q.z], [&q.x, &p.z]);
         let [s1, s2] = f.mul_pair([&p.l, &q.z], [&q.l, &p.z]);
         self.add_scaled(p, [&u1, &u2, &f.add(&s1, &s2)], |ab| f.mul(&ab, &q.z));

@@ -4,8 +4,8 @@ use secant_arith::Uint;
 
 use super::window::WINDOW;
 use super::{Term, interleave};
-use crate::law::add_complete;
 use crate::law::jacobian::{Affine, Element, Jacobian, PrimeLaw};
+use crate::law::{Law, add_complete};
 use crate::recode::glv::{BETA, Halves};
 use crate::recode::naf;
 use crate::recode::odd::Digits;
@@ -31,26 +31,36 @@ impl<E> Glv<E> {
     }
 }
 
-impl<E: Element> Endomorphism<E> for Glv<E> {
-    /// An addition is exceptional only if some pair made of the sum so far and the digit is in the
-    /// lattice. Each such pair has an odd half, so it is not zero. Before the last digits it is
-    /// under 2^125, and the lattice has nothing that short.
-    fn mul(&self, law: &dyn PrimeLaw<E>, row: &[Affine<E>], k: &Uint) -> Jacobian<E> {
-        let [first, second] = &self.halves.odd_digits(k, WINDOW);
-        let pick = |(index, is_negative)| law.lookup(row, index, is_negative);
-        let terms = |i| [pick(first.get(i)), law.scale_x(&pick(second.get(i)), &self.beta)];
+/// k·P from the odd multiples of P and the digits of both halves. `scale_x` is the endomorphism.
+///
+/// An addition is exceptional only if some pair made of the sum so far and the digit is in the
+/// lattice. Each such pair has an odd half, so it is not zero. Before the last digits it is
+/// under 2^125, and the lattice has nothing that short.
+pub(super) fn sum<L: Law + ?Sized>(
+    law: &L,
+    row: &[L::Affine],
+    [first, second]: &[impl Digits<Index = L::Index, Mask = L::Mask>; 2],
+    scale_x: impl Fn(&L::Affine) -> L::Affine,
+) -> L::Point {
+    let pick = |(index, is_negative)| law.lookup(row, index, is_negative);
+    let terms = |i| [pick(first.get(i)), scale_x(&pick(second.get(i)))];
 
-        let top = terms(first.count() - 1);
-        let mut sum = law.lift(&top[0]);
-        law.add(&mut sum, &top[1]);
-        for i in (0..first.count() - 1).rev() {
-            let terms = terms(i);
-            law.double(&mut sum, WINDOW);
-            for term in &terms {
-                if i > 0 { law.add(&mut sum, term) } else { add_complete(law, &mut sum, term) }
-            }
+    let top = terms(first.count() - 1);
+    let mut sum = law.lift(&top[0]);
+    law.add(&mut sum, &top[1]);
+    for i in (0..first.count() - 1).rev() {
+        let terms = terms(i);
+        law.double(&mut sum, WINDOW);
+        for term in &terms {
+            if i > 0 { law.add(&mut sum, term) } else { add_complete(law, &mut sum, term) }
         }
-        sum
+    }
+    sum
+}
+
+impl<E: Element> Endomorphism<E> for Glv<E> {
+    fn mul(&self, law: &dyn PrimeLaw<E>, row: &[Affine<E>], k: &Uint) -> Jacobian<E> {
+        sum(law, row, &self.halves.odd_digits(k, WINDOW), |p| law.scale_x(p, &self.beta))
     }
 
     fn sum_vartime(&self, law: &dyn PrimeLaw<E>, terms: [Term<Affine<E>>; 2]) -> Jacobian<E> {

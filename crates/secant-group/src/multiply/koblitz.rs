@@ -6,13 +6,16 @@
 use core::slice;
 
 use secant_arith::Uint;
-use secant_arith::binary::SingleBinaryField;
+use secant_arith::binary::{BinaryField, SingleBinaryField};
 
 use super::window;
 use crate::law::Law;
 use crate::law::lambda::{LambdaAffine, LambdaLaw, LambdaProjective};
 use crate::recode::naf;
 use crate::recode::tau::{TauRing, WINDOW};
+
+/// The digits for a secret.
+pub(super) const ROW: usize = 1 << (WINDOW - 1);
 
 /// k·P for a finite P, in constant time.
 ///
@@ -24,15 +27,12 @@ pub(super) fn mul<F: SingleBinaryField>(
     p: &LambdaProjective<F::Elem>,
     k: &Uint,
 ) -> LambdaProjective<F::Elem> {
-    let mut row = [law.blank(); 1 << (WINDOW - 1)];
+    let mut row = [law.blank(); ROW];
     digit_rows(law, ring, slice::from_ref(p), &mut row);
     window::sum(law, &ring.regular_digits(k), |_| &row, |sum| law.frobenius(sum, WINDOW))
 }
 
-/// Fills a row for each P with P times each digit of that width, by adding up the digit's τNAF.
-///
-/// The partial sums are odd with norms under 2^(width+4), which is at most n, so no addition is
-/// exceptional. The digits are constants of the curve.
+/// Fills a row for each P with P times each digit of that width.
 #[inline(never)]
 pub(super) fn digit_rows<F: SingleBinaryField>(
     law: &LambdaLaw<F>,
@@ -40,25 +40,55 @@ pub(super) fn digit_rows<F: SingleBinaryField>(
     points: &[LambdaProjective<F::Elem>],
     rows: &mut [LambdaAffine<F::Elem>],
 ) {
-    let len = rows.len() / points.len();
-    // τ^j·P for each j below `known`.
-    let (mut powers, mut known) = ([law.infinity(); naf::MAX_WIDTH + 4], 0);
+    let (len, mut room) = (rows.len() / points.len(), [law.infinity(); naf::MAX_WIDTH + 4]);
+    let mut powers = Powers::new(&mut room);
     law.fill(rows, &mut |place| {
         if place.is_multiple_of(len) {
-            (powers[0], known) = (points[place / len], 1);
+            (powers.room[0], powers.known) = (points[place / len], 1);
         }
-        let mut sum = powers[0];
-        for (j, sign) in ring.digit_naf_vartime(naf::width(len), place % len).enumerate() {
-            if j == known {
+        powers.times_digit(law, ring, naf::width(len), place % len)
+    });
+}
+
+/// τ^j·P for each j below `known`.
+pub(super) struct Powers<'a, E> {
+    room: &'a mut [LambdaProjective<E>],
+    known: usize,
+}
+
+impl<'a, E: Copy + Send + Sync + 'static> Powers<'a, E> {
+    /// `room` starts with P, and is longer by four than the width of the digits.
+    pub(super) fn new(room: &'a mut [LambdaProjective<E>]) -> Self {
+        Self { room, known: 1 }
+    }
+
+    /// P times digit i of a width, by adding up the digit's τNAF.
+    ///
+    /// The partial sums are odd with norms under 2^(width+4), which is at most n, so no addition is
+    /// exceptional. The digits are constants of the curve.
+    #[inline]
+    pub(super) fn times_digit<F: BinaryField<Elem = E>>(
+        &mut self,
+        law: &LambdaLaw<F>,
+        ring: &TauRing,
+        width: usize,
+        i: usize,
+    ) -> LambdaProjective<E> {
+        let (powers, mut sum) = (&mut *self.room, None);
+        for (j, sign) in ring.digit_naf_vartime(width, i).enumerate() {
+            if j == self.known {
                 powers[j] = powers[j - 1];
                 law.frobenius(&mut powers[j], 1);
-                known += 1;
+                self.known += 1;
             }
             if sign != 0 {
                 let term = if sign < 0 { law.negate_projective(&powers[j]) } else { powers[j] };
-                if j == 0 { sum = term } else { law.add_projective(&mut sum, &term) }
+                match &mut sum {
+                    None => sum = Some(term),
+                    Some(sum) => law.add_projective(sum, &term),
+                }
             }
         }
-        sum
-    });
+        sum.expect("a digit is odd")
+    }
 }

@@ -2,11 +2,12 @@
 
 use alloc::boxed::Box;
 
-use secant_arith::{PublicUint, Uint};
+use secant_arith::{HAS_LANES, PublicUint, Uint};
 
 use super::fixed_base::FixedBase;
 use super::glv::Endomorphism;
 use super::{Multipliers, Term, interleave, lockstep, window};
+use crate::law::Chain;
 use crate::law::jacobian::{Affine, Element, Jacobian, PrimeLaw};
 use crate::recode::naf::{self, NARROW_ROW, Naf};
 use crate::wiped::{Wiped, wiped};
@@ -15,6 +16,7 @@ pub(crate) struct PrimeMultipliers<E> {
     pub(crate) law: Box<dyn PrimeLaw<E>>,
     pub(crate) order: PublicUint,
     pub(crate) glv: Option<Box<dyn Endomorphism<E>>>,
+    pub(crate) chain: Option<Box<dyn Chain<Jacobian<E>, Affine<E>>>>,
 }
 
 impl<E: Element> PrimeMultipliers<E> {
@@ -24,7 +26,17 @@ impl<E: Element> PrimeMultipliers<E> {
         if let Some(glv) = &self.glv {
             return glv.mul(&*self.law, row, k);
         }
-        window::mul(&*self.law, row, &window::digits(k, &self.order))
+        let digits = &window::digits(k, &self.order);
+        match self.chain() {
+            Some(chain) => window::mul_on_chain(&*self.law, chain, row, digits),
+            None => window::mul(&*self.law, row, digits),
+        }
+    }
+
+    /// Where it is always `None`, this tells the linker so.
+    #[inline(always)]
+    fn chain(&self) -> Option<&dyn Chain<Jacobian<E>, Affine<E>>> {
+        self.chain.as_deref().filter(|_| HAS_LANES)
     }
 }
 
@@ -75,8 +87,13 @@ impl<E: Element> Multipliers for PrimeMultipliers<E> {
             return glv.sum_vartime(law, terms);
         }
         let naf = |(k, row): Term<_>| Naf::of_vartime(k, naf::width(row.len()));
-        let nafs = &mut [naf(terms[0]), naf(terms[1])];
+        let nafs = || [naf(terms[0]), naf(terms[1])];
         let multiple = |term: usize, i: usize| terms[term].1[i];
-        interleave::sum_vartime(law, nafs, multiple, |sum, count| law.double(sum, count))
+        if let Some(chain) = self.chain()
+            && let Some(sum) = interleave::sum_on_chain_vartime(law, chain, &mut nafs(), multiple)
+        {
+            return sum;
+        }
+        interleave::sum_vartime(law, &mut nafs(), multiple, |sum, count| law.double(sum, count))
     }
 }

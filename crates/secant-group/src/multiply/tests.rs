@@ -192,7 +192,7 @@ impl binary::Visitor for Toy {
 }
 
 fn check_binary<E: Element>(f: AnyField<E>, g: [E; 2]) {
-    let law = LambdaLaw { field: Wide(f.clone()), a: Coefficient::One };
+    let law = LambdaLaw { field: Shared::new(Wide(f.clone())), a: Coefficient::One };
     let g = LambdaAffine(g.map(|element| Lanes([element; _])));
     check_every_scalar(&law, &g, 241, |p, i| p.0.map(|lanes| f.value(&lanes.0[i]).words()[0]));
 }

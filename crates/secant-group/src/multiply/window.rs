@@ -7,7 +7,7 @@
 
 use secant_arith::{IS_BARE_METAL, PublicUint, Uint};
 
-use crate::law::{Law, add_complete};
+use crate::law::{Chain, Law, SingleLaw, Step, add_complete};
 use crate::recode::odd::{Digits, OddDigits};
 
 /// The window for a point that is used once. One bit less halves its row, for 2% more work.
@@ -40,11 +40,40 @@ pub(super) fn sum<'a, L: Law + ?Sized>(
         let (index, is_negative) = digits.get(i);
         law.lookup(row(i), index, is_negative)
     };
-    let mut sum = law.lift(&term(digits.count() - 1));
-    for i in (0..digits.count() - 1).rev() {
+    sum_terms(law, digits.count(), term, shift)
+}
+
+/// The same from the point that each digit picks.
+#[inline]
+pub(super) fn sum_terms<L: Law + ?Sized>(
+    law: &L,
+    count: usize,
+    term: impl Fn(usize) -> L::Affine,
+    shift: impl Fn(&mut L::Point),
+) -> L::Point {
+    let mut sum = law.lift(&term(count - 1));
+    for i in (0..count - 1).rev() {
         let term = term(i);
         shift(&mut sum);
         if i > 0 { law.add(&mut sum, &term) } else { add_complete(law, &mut sum, &term) }
     }
+    sum
+}
+
+/// [`mul`] on a chain, but for the last addition.
+pub(super) fn mul_on_chain<L: SingleLaw + ?Sized>(
+    law: &L,
+    chain: &dyn Chain<L::Point, L::Affine>,
+    row: &[L::Affine],
+    digits: &OddDigits,
+) -> L::Point {
+    let (top, term) = (digits.count() - 1, |i| {
+        let (index, is_negative) = digits.get(i);
+        law.lookup(row, index, is_negative)
+    });
+    let mut steps =
+        (0..top).rev().map(|i| Step { doublings: WINDOW, term: (i > 0).then(|| term(i)) });
+    let mut sum = chain.sum(&term(top), &mut steps);
+    add_complete(law, &mut sum, &term(0));
     sum
 }

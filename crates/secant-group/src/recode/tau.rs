@@ -109,10 +109,32 @@ impl TauRing {
         [r[1].wrapping_sub(digit[1]).wrapping_add(wrapping_mul(self.mu, half)), -half]
     }
 
-    /// Takes `len` steps from ρ. At each, `digit` gets the position and the residue of what is left,
-    /// right in 32 bits, and returns what to subtract. Constant time if `digit` is.
+    /// The matrix of the product by an element.
     #[inline]
-    fn expand(&self, rho: &Pair, len: usize, mut digit: impl FnMut(usize, i64) -> Small) {
+    fn matrix(&self, [c0, c1]: Small) -> [Small; 2] {
+        [[c0, -2 * c1], [c1, c0 + wrapping_mul(self.mu, c1)]]
+    }
+
+    /// (r − digit)/τ^[`WINDOW`], likewise. It is right in so many bits fewer.
+    #[inline]
+    fn stride(&self, r: Small, digit: Small) -> Small {
+        // The conjugate of τ⁴ is 3μτ − 1, and their product 16.
+        let rest = [0, 1].map(|j| r[j].wrapping_sub(digit[j]));
+        let row = |[a, b]: Small| {
+            wrapping_mul(a, rest[0]).wrapping_add(wrapping_mul(b, rest[1])) >> WINDOW
+        };
+        self.matrix([-1, 3 * self.mu]).map(row)
+    }
+
+    /// Takes `len` steps from ρ, one or [`WINDOW`] at a time. At each, `digit` gets the position and the
+    /// residue of what is left, right in 32 bits, and returns what to subtract. Constant time if `digit` is.
+    #[inline]
+    fn expand<const STEPS: usize>(
+        &self,
+        rho: &Pair,
+        len: usize,
+        mut digit: impl FnMut(usize, i64) -> Small,
+    ) {
         const LIMB_MASK: i64 = (1 << BATCH) - 1;
         // ρ = Σ limbs[i]·2^(32i). Limbs are signed and need not be reduced.
         let mut limbs = Zeroizing::new([[0; 2]; MAX_LIMBS]);
@@ -123,12 +145,13 @@ impl TauRing {
             *limb = bits.map(|bits| if i == top { i64::from(bits as i32) } else { bits as i64 });
         }
 
-        let [c0, c1] = self.conjugate_power;
-        let matrix = [[c0, -2 * c1], [c1, c0 + wrapping_mul(self.mu, c1)]];
+        let matrix = self.matrix(self.conjugate_power);
         for start in (0..len).step_by(BATCH) {
             let low = [0, 1].map(|j| limbs[0][j].wrapping_add(limbs[1][j] << BATCH));
-            let positions = start..len.min(start + BATCH);
-            let low = positions.fold(low, |low, i| self.step(low, digit(i, self.residue(low))));
+            let low = (start..len.min(start + BATCH)).step_by(STEPS).fold(low, |low, i| {
+                let digit = digit(i, self.residue(low));
+                if STEPS == WINDOW { self.stride(low, digit) } else { self.step(low, digit) }
+            });
             // What is left is ρ/τ^BATCH, computed here, less the digits over τ^BATCH.
             let mut carry = [0; 2];
             for i in 0..=top {
@@ -161,22 +184,23 @@ impl TauRing {
         const HALF: u64 = 1 << (WINDOW - 1);
         let mut rho = Zeroizing::new(self.lattice.split(k));
         *rho = Select::select(rho[0].bit(0), &rho, &lattice::add(&rho, &self.delta));
-        let table: [[u64; 2]; HALF as usize] =
-            core::array::from_fn(|i| self.digit(WINDOW + 1, i).map(|r| r as u64));
+        // Each coefficient of each digit in four bits, so that a shift looks it up.
+        let table = [0, 1].map(|j| {
+            (0..HALF as usize)
+                .fold(0, |table, i| table | (self.digit(WINDOW + 1, i)[j] as u32 & 15) << (4 * i))
+        });
 
         let top = (self.order_bits + 2).next_multiple_of(WINDOW);
         let mut words = Zeroizing::new([0; Uint::WORDS]);
-        self.expand(&rho, top + 1, |position, residue| {
-            if !position.is_multiple_of(WINDOW) {
-                return [0, 0];
-            }
+        self.expand::<WINDOW>(&rho, top + 1, |position, residue| {
             // The digit (ρ mod 32) − 16 leaves an odd rest. The last digit is the rest itself.
             let bits =
                 (residue as u64 >> 1 & (2 * HALF - 1)) ^ if position == top { HALF } else { 0 };
             words[position / 64] |= bits << (position % 64);
-            let sign = (!Mask::from_low_bit(bits >> (WINDOW - 1))).word();
-            let digit = lookup(&table, (bits ^ sign) & (HALF - 1))
-                .map(|r| (r ^ sign).wrapping_sub(sign) as i64);
+            let sign = (!Mask::from_low_bit(bits >> (WINDOW - 1))).word() as i64;
+            let shift = 4 * ((bits as i64 ^ !sign) as u32 & (HALF as u32 - 1));
+            let digit = table
+                .map(|table| (i64::from((table << shift) as i32 >> 28) ^ sign).wrapping_sub(sign));
             // A failed assertion is a bug, and its verdict no secret.
             let is_rest =
                 || Mask::is_zero((self.residue(digit) ^ residue) as u64 & 0xffff_ffff).declassify();
@@ -194,14 +218,18 @@ impl TauRing {
     #[inline(never)]
     pub(crate) fn naf_vartime(&self, k: &PublicUint, width: usize) -> Naf {
         let mut naf = Naf::new(width);
-        self.expand(&self.lattice.split(k), self.order_bits + width + 4, |position, residue| {
-            if residue & 1 == 0 {
-                return [0, 0];
-            }
-            let u = residue << (64 - width) >> (64 - width);
-            naf.push(position, u as i32);
-            self.digit(width, u.unsigned_abs() as usize / 2).map(|r| r * u.signum())
-        });
+        self.expand::<1>(
+            &self.lattice.split(k),
+            self.order_bits + width + 4,
+            |position, residue| {
+                if residue & 1 == 0 {
+                    return [0, 0];
+                }
+                let u = residue << (64 - width) >> (64 - width);
+                naf.push(position, u as i32);
+                self.digit(width, u.unsigned_abs() as usize / 2).map(|r| r * u.signum())
+            },
+        );
         naf
     }
 }
@@ -234,11 +262,4 @@ const fn digit_table() -> DigitTable {
         width += 1;
     }
     table
-}
-
-/// `table[index]`, reading every entry.
-#[inline]
-fn lookup(table: &[[u64; 2]], index: u64) -> [u64; 2] {
-    let keep = |found, (i, entry)| Select::select(Mask::equal(i, index), entry, &found);
-    (0..).zip(table).fold([0; 2], keep)
 }

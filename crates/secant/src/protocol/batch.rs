@@ -122,7 +122,7 @@ fn by_curve<I: ForThreads, T: Clone + ForThreads>(
     curve: fn(&I) -> &Curve,
     work: impl Fn(&Curve, &[&I]) -> Vec<T> + ForThreads,
 ) -> Vec<T> {
-    let order = sorted(items.iter().map(|item| curve(item).address()).zip(0..).collect());
+    let order = memory::sorted(items.iter().map(|item| curve(item).address()).zip(0..).collect());
     let groups = order.chunk_by(|a, b| a.0 == b.0);
     let chunks = Vec::from_iter(groups.flat_map(|group| group.chunks(chunk_len(items.len()))));
 
@@ -140,12 +140,6 @@ fn by_curve<I: ForThreads, T: Clone + ForThreads>(
     wipe::behind_words(|| {
         placed.iter().map(|result| result.expect("each item has one").clone()).collect()
     })
-}
-
-/// Not generic, so that all kinds of batch share one copy of the sort.
-fn sorted(mut pairs: Vec<(usize, usize)>) -> Vec<(usize, usize)> {
-    pairs.sort_unstable();
-    pairs
 }
 
 /// The result of `work` for each chunk, in order. Without `rayon`, one core does it all. `work` may

@@ -74,11 +74,10 @@ fn tables_are_small_and_then_only_a_shared_secret_is_allocated() {
         use_key(&key, &prepared);
         sign(&key, &digest(0));
         assert_eq!(ALLOCATIONS.get() - before, 0, "allocations on {name}");
-        // A shared secret is on the heap, so that a move leaves no copy: its bytes, and their count
-        // of owners.
+        // A shared secret is on the heap, so that a move leaves no copy.
         key.diffie_hellman(key.public_key()).unwrap();
         key.cofactor_diffie_hellman(key.public_key()).unwrap();
-        assert_eq!(ALLOCATIONS.get() - before, 2 * 2, "allocations on {name}");
+        assert_eq!(ALLOCATIONS.get() - before, 2, "allocations on {name}");
         count += 1;
     }
     assert!(count >= 81, "{count} curves");

@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use secant_arith::{PublicUint, Uint};
-use secant_group::Projective;
+use secant_group::{Projective, Shared};
 
 use super::{MIN_PREHASH_LEN, prehash_scalar};
 use crate::curve::Domain;
 use crate::error::Result;
-use crate::memory::references;
+use crate::memory::{references, sorted};
 use crate::{Curve, Error, Hash, PublicKey, Signature};
 
 impl PublicKey {
@@ -52,29 +52,37 @@ pub(crate) fn verify_all_vartime(
     curve: &Curve,
     items: &[&(&PublicKey, &[u8], &Signature)],
 ) -> Vec<Result<()>> {
-    // Refused items and prepared keys are settled at once. The others wait with their index.
+    // Refused items are settled at once. The others wait with their index.
     let (mut results, mut waiting) = (Vec::with_capacity(items.len()), Vec::new());
-    for (i, (key, prehash, signature)) in items.iter().enumerate() {
-        results.push(match key.tables {
-            Some(_) => key.verify_prehash(prehash, signature),
-            None => admit(curve, prehash, MIN_PREHASH_LEN, signature).map(|e| waiting.push((i, e))),
-        });
-    }
-    if waiting.is_empty() {
-        return results;
+    for (i, (_, prehash, signature)) in items.iter().enumerate() {
+        results
+            .push(admit(curve, prehash, MIN_PREHASH_LEN, signature).map(|e| waiting.push((i, e))));
     }
     let domain = curve.domain();
     let mut inverses = Vec::from_iter(waiting.iter().map(|&(i, _)| *items[i].2.s.get()));
     domain.scalars.invert_all(&mut inverses);
-    let (scalars, points): (Vec<_>, Vec<_>) = (waiting.iter().zip(&inverses))
-        .map(|((i, e), s_inverse)| {
-            let (key, _, signature) = items[*i];
-            (scalars(domain, e, signature, s_inverse), key.as_point().coordinates())
-        })
-        .unzip();
-    let sums = curve.base().sum_all_vartime(&scalars, &references(&points));
-    for (&(i, _), sum) in waiting.iter().zip(sums.iter()) {
-        results[i] = verdict_vartime(domain, sum, items[i].2);
+
+    // Plain keys go together, and so do the items of each prepared key.
+    let tables = |place: usize| items[waiting[place].0].0.tables.as_ref();
+    let address = |place| tables(place).map_or(0, |tables| Shared::as_ptr(tables).addr());
+    let order = sorted((0..waiting.len()).map(|place| (address(place), place)).collect());
+    for group in order.chunk_by(|a, b| a.0 == b.0) {
+        let members = || group.iter().map(|&(_, place)| (&waiting[place], &inverses[place]));
+        let scalars = Vec::from_iter(
+            members().map(|((i, e), s_inverse)| scalars(domain, e, items[*i].2, s_inverse)),
+        );
+        let sums = match tables(group[0].1) {
+            Some(tables) => tables.sum_all_vartime(&scalars),
+            None => {
+                let points = Vec::from_iter(
+                    members().map(|((i, _), _)| items[*i].0.as_point().coordinates()),
+                );
+                curve.base().sum_all_vartime(&scalars, &references(&points))
+            }
+        };
+        for (((i, _), _), sum) in members().zip(sums.iter()) {
+            results[*i] = verdict_vartime(domain, sum, items[*i].2);
+        }
     }
     results
 }
