@@ -135,7 +135,7 @@ pub const PLANTED_BRANCH: Operation = Operation::new("planted branch", |s| {
     public(())
 });
 
-/// A leak that the taint check must find: a table read at a secret index.
+/// A leak that the taint and trace checks must find: a table read at a secret index.
 pub const PLANTED_INDEX: Operation =
     Operation::new("planted index", |s| public(black_box(&[0u8; 256])[usize::from(s.draw[1])]));
 
