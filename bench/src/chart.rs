@@ -8,10 +8,10 @@ pub struct Row {
     pub ratios: Times,
 }
 
-const WIDTH: f64 = 760.0;
+const WIDTH: f64 = 820.0;
 /// The edges of the plot. The names of the curves and of their baselines stand outside.
-const LEFT: f64 = 130.0;
-const RIGHT: f64 = 578.0;
+const LEFT: f64 = 150.0;
+const RIGHT: f64 = 598.0;
 const TOP: f64 = 66.0;
 const ROW_HEIGHT: f64 = 18.0;
 const INK: &str = "#768390";

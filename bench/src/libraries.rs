@@ -5,20 +5,28 @@ mod aws_lc;
 mod botan;
 mod crrl;
 mod graviola;
+#[cfg(feature = "intel")]
+mod intel;
 mod libsecp256k1;
 mod openssl;
 mod rust_crypto;
 mod secant;
 
+#[cfg(feature = "intel")]
+pub use self::intel::eight_way::turn as eight_way;
 pub use self::libsecp256k1::NAME as LIBSECP256K1;
 pub use self::openssl::{NAME as OPENSSL, reads as openssl_reads};
 pub use self::secant::contender as secant;
 use crate::Result;
 use crate::inputs::{Inputs, Item};
 
-/// The baseline that is the faster of two libraries, and their names.
+/// Intel's single calls, and its batches.
+const INTEL: &str = "Intel";
+pub const EIGHT_WAY: &str = "Intel, eight-way";
+
+/// The baseline that is the fastest of some libraries, and their names.
 pub const BEST: &str = "best";
-pub const RIVALS_FOR_BEST: [&str; 2] = [aws_lc::NAME, graviola::NAME];
+pub const RIVALS_FOR_BEST: [&str; 3] = [aws_lc::NAME, graviola::NAME, INTEL];
 
 /// One library's calls on one item. Whatever it can parse or set up beforehand, it has.
 pub trait Prepared {
@@ -59,6 +67,8 @@ pub fn peers(inputs: &Inputs) -> Result<Vec<Contender<'_>>> {
         openssl::contender(inputs),
         aws_lc::contender(inputs),
         graviola::contender(inputs),
+        #[cfg(feature = "intel")]
+        intel::contender(inputs),
         libsecp256k1::contender(inputs),
         crrl::contender(inputs),
         rust_crypto::contender(inputs),
@@ -66,6 +76,11 @@ pub fn peers(inputs: &Inputs) -> Result<Vec<Contender<'_>>> {
         botan::contender(inputs),
     ];
     peers.into_iter().flatten().collect()
+}
+
+#[cfg(not(feature = "intel"))]
+pub fn eight_way(_: &Inputs) -> Option<Result<crate::measure::Turn<'_>>> {
+    None
 }
 
 /// For the libraries that leave randomness to their caller.

@@ -16,7 +16,7 @@ use std::time::Duration;
 use clap::{Parser, ValueEnum};
 use secant::Curve;
 
-use parts::{Case, batch, command, decoding, peers, prepared};
+use parts::{Case, batch, command, decoding, lanes, peers, prepared};
 use report::Table;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -32,6 +32,11 @@ const NIST_BINARY: &str = "K-163 K-233 K-283 K-409 K-571 B-163 B-233 B-283 B-409
 
 /// One curve for each kind of arithmetic.
 const FAMILIES: &str = "P-256 P-384 secp256k1 brainpoolP256r1 K-233 B-283";
+
+/// Those whose batches have targets with AVX-512.
+const IN_LANES: &str = "
+    P-256 P-384 P-521 secp256k1 brainpoolP256r1 brainpoolP384r1 brainpoolP512r1
+    K-163 K-233 K-283 K-571 B-233 B-283 B-571";
 
 /// The smallest and the largest curves, and those that OpenSSL is fastest on.
 const SPREAD: &str = "
@@ -63,7 +68,7 @@ struct Arguments {
     #[arg(long, value_delimiter = ',', default_value = "100000,1000000")]
     lines: Vec<usize>,
 
-    /// Draw the ratios of the part `peers`.
+    /// Draw the ratios of the part `peers`, and of `lanes` if that runs too.
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
 
@@ -88,6 +93,8 @@ enum Part {
     Batch,
     /// The CPU time of that batch on two threads against one, and how many cores it keeps busy.
     Threads,
+    /// A batch of 256 keys on one thread, beside Intel's eight-way calls or a peer's single calls.
+    Lanes,
     /// One process of the command against `openssl dgst`.
     Process,
     /// The command's peak memory while it signs 4 GiB. Needs GNU time.
@@ -118,26 +125,27 @@ fn run(arguments: &Arguments) -> Result<()> {
     {
         arguments.secant()?;
     }
-    let mut tables = Vec::new();
+    let (mut tables, mut rows) = (Vec::new(), Vec::new());
     for &part in &arguments.parts {
-        tables.extend(arguments.measure(part)?);
+        let (more_tables, more_rows) = arguments.measure(part)?;
+        tables.extend(more_tables);
+        rows.extend(more_rows);
+    }
+    if let Some(path) = &arguments.chart {
+        std::fs::write(path, chart::svg(&rows, &report::cpu()))
+            .map_err(|error| format!("{}: {error}", path.display()))?;
     }
     let report = if arguments.json { report::json(&tables) } else { report::markdown(&tables) };
     Ok(writeln!(std::io::stdout(), "{report}")?)
 }
 
 impl Arguments {
-    fn measure(&self, part: Part) -> Result<Vec<Table>> {
+    /// The tables of a part, and its rows of the chart.
+    fn measure(&self, part: Part) -> Result<(Vec<Table>, Vec<chart::Row>)> {
         let budget = Duration::from_millis(self.milliseconds);
-        Ok(vec![match part {
-            Part::Peers => {
-                let (tables, rows) = peers::run(&self.cases(DEFAULT_CASES)?, budget)?;
-                if let Some(path) = &self.chart {
-                    std::fs::write(path, chart::svg(&rows, &report::cpu()))
-                        .map_err(|error| format!("{}: {error}", path.display()))?;
-                }
-                return Ok(tables);
-            }
+        let table = match part {
+            Part::Peers => return peers::run(&self.cases(DEFAULT_CASES)?, budget),
+            Part::Lanes => return lanes::run(&self.cases(IN_LANES)?, budget),
             Part::Decoding => decoding::run(&self.cases(NIST_BINARY)?, budget)?,
             Part::Prepared => prepared::run(&self.cases(FAMILIES)?, budget)?,
             Part::Batch => batch::against_single_calls(&self.cases(FAMILIES)?, budget)?,
@@ -147,7 +155,8 @@ impl Arguments {
             }
             Part::Memory => command::long_message(self.secant()?, &self.cases("P-256")?)?,
             Part::Stream => command::stream(self.secant()?, &self.cases("P-256")?, &self.lines)?,
-        }])
+        };
+        Ok((vec![table], Vec::new()))
     }
 
     fn cases(&self, default: &'static str) -> Result<Vec<Case<'_>>> {

@@ -3,10 +3,10 @@
 
 use std::time::{Duration, Instant};
 
-use secant::{PublicKey, Signature};
+use secant::{Curve, PublicKey, Signature};
 
 use crate::Result;
-use crate::inputs::{COUNT, Inputs, Item};
+use crate::inputs::{Inputs, Item};
 use crate::libraries::{Contender, Prepared};
 
 /// The same for all: a shorter turn would more often escape the machine's other work.
@@ -23,6 +23,9 @@ pub enum Operation {
 
 /// Microseconds for each of [`Operation::ALL`].
 pub type Times = [f64; Operation::ALL.len()];
+
+/// Gives a contender one turn, checks its results, and returns the microseconds of an item.
+pub type Turn<'a> = Box<dyn FnMut(Operation) -> Result<f64> + 'a>;
 
 impl Operation {
     pub const ALL: [Self; 4] = [Self::Generate, Self::Sign, Self::Verify, Self::Agree];
@@ -48,7 +51,7 @@ impl Operation {
         }
     }
 
-    fn check(self, inputs: &Inputs, item: &Item, output: &[u8]) -> Result<()> {
+    pub fn check(self, inputs: &Inputs, item: &Item, output: &[u8]) -> Result<()> {
         match self {
             Self::Generate => drop(PublicKey::from_sec1(&inputs.curve, output)?),
             Self::Sign => {
@@ -62,22 +65,38 @@ impl Operation {
     }
 }
 
-/// The times of each contender. Each operation takes about `budget`.
-pub fn all_operations(contenders: &mut [Contender], budget: Duration) -> Result<Vec<Times>> {
-    for Contender { name, inputs, prepared } in &mut *contenders {
-        if prepared[0].verify(b"another message", &inputs.items[0].signature)? {
-            return Err(format!("{name} accepts a wrong signature on {}", inputs.curve).into());
-        }
+/// The name and the turn of a library that takes one item at a time.
+pub fn single_calls(mut contender: Contender<'_>) -> Result<(String, Turn<'_>)> {
+    let Contender { name, inputs, prepared } = &mut contender;
+    if prepared[0].verify(b"another message", &inputs.items[0].signature)? {
+        return Err(format!("{name} accepts a wrong signature on {}", inputs.curve).into());
     }
+    let mut calls = 0;
+    Ok((name.clone(), Box::new(move |operation| turn(&mut contender, operation, &mut calls))))
+}
 
-    let mut calls = vec![0; contenders.len()];
-    race_operations(contenders.len(), budget, |i, operation| {
-        let contender = &mut contenders[i];
-        turn(contender, operation, &mut calls[i]).map_err(|error| {
-            let (name, curve) = (&contender.name, &contender.inputs.curve);
-            format!("{name}, {} on {curve}: {error}", operation.name()).into()
-        })
-    })
+/// Repeats a pass over `count` items for the length of a turn. Both return microseconds an item.
+pub fn passes(count: usize, mut pass: impl FnMut() -> Result<f64>) -> Result<f64> {
+    let (mut sum, mut passes) = (0.0, 0.0);
+    while sum * (count as f64) < TURN.as_secs_f64() * 1e6 {
+        sum += pass()?;
+        passes += 1.0;
+    }
+    Ok(sum / passes)
+}
+
+/// The name and the times of each contender. Each operation takes about `budget`.
+pub fn race_turns(
+    curve: &Curve,
+    mut turns: Vec<(String, Turn)>,
+    budget: Duration,
+) -> Result<Vec<(String, Times)>> {
+    let times = race_operations(turns.len(), budget, |i, operation| {
+        let (name, turn) = &mut turns[i];
+        turn(operation)
+            .map_err(|error| format!("{name}, {} on {curve}: {error}", operation.name()).into())
+    })?;
+    Ok(turns.into_iter().map(|(name, _)| name).zip(times).collect())
 }
 
 /// A [`race`] in each operation.
@@ -123,10 +142,10 @@ pub fn ratios(baseline: Times, own: Times) -> Times {
 /// The mean microseconds of a call. `calls` counts them, so that the inputs rotate across turns.
 fn turn(contender: &mut Contender, operation: Operation, calls: &mut usize) -> Result<f64> {
     let (inputs, earlier) = (contender.inputs, *calls);
-    let mut outputs = vec![None; COUNT];
+    let mut outputs = vec![None; inputs.items.len()];
     let start = Instant::now();
     while *calls == earlier || start.elapsed() < TURN {
-        let i = *calls % COUNT;
+        let i = *calls % inputs.items.len();
         outputs[i] = Some(operation.run(&mut *contender.prepared[i], &inputs.items[i])?);
         *calls += 1;
     }

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod command;
 pub mod decoding;
+pub mod lanes;
 pub mod peers;
 pub mod prepared;
 

@@ -69,6 +69,11 @@ impl Figure {
         Self { value, places: 1, target: None }
     }
 
+    /// A time of a few microseconds.
+    pub fn fine_amount(value: f64) -> Self {
+        Self { places: 2, ..Self::amount(value) }
+    }
+
     pub fn ratio(value: f64) -> Self {
         Self { value, places: 2, target: None }
     }

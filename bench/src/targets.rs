@@ -2,7 +2,7 @@
 
 use secant::Curve;
 
-use crate::libraries::{BEST, LIBSECP256K1, OPENSSL};
+use crate::libraries::{BEST, EIGHT_WAY, LIBSECP256K1, OPENSSL};
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -34,7 +34,9 @@ pub const PROCESS: Target = Target::AtLeast(1.0);
 pub const SIGNING_MIB: Target = Target::AtMost(16.0);
 
 /// Curves, their baseline, and the ratios for signing, verifying and ECDH.
-const AGAINST_PEERS: &[(&str, &str, [f64; 3])] = &[
+type Row = (&'static str, &'static str, [f64; 3]);
+
+const AGAINST_PEERS: &[Row] = &[
     ("K-163 K-233 K-283 K-409 K-571", OPENSSL, [20.0, 25.0, 15.0]),
     ("B-163 B-233 B-283 B-409 B-571", OPENSSL, [20.0, 15.0, 10.0]),
     ("c2tnb191v1 c2tnb239v1 c2pnb304w1", OPENSSL, [12.0, 10.0, 8.0]),
@@ -49,6 +51,31 @@ const AGAINST_PEERS: &[(&str, &str, [f64; 3])] = &[
     ("brainpoolP512r1", OPENSSL, [11.0, 2.5, 2.8]),
 ];
 
+/// The backend that the next two tables are for.
+const AVX512: &str = "avx512";
+
+/// These replace the rows above.
+const AVX512_SINGLE_CALLS: &[Row] = &[
+    ("P-256", BEST, [1.8, 1.35, 1.2]),
+    ("P-384", BEST, [4.5, 1.7, 1.3]),
+    ("P-521", BEST, [5.0, 2.2, 1.6]),
+    ("brainpoolP256r1", OPENSSL, [35.0, 6.5, 6.3]),
+    ("brainpoolP384r1", OPENSSL, [40.0, 5.3, 5.8]),
+    ("brainpoolP512r1", OPENSSL, [40.0, 5.5, 6.0]),
+    ("B-283 B-571", OPENSSL, [45.0, 30.0, 18.0]),
+];
+
+const AVX512_BATCHES: &[Row] = &[
+    ("P-256", EIGHT_WAY, [1.5, 1.3, 1.2]),
+    ("P-384", EIGHT_WAY, [2.0, 1.4, 1.25]),
+    ("P-521", EIGHT_WAY, [1.5, 1.3, 1.1]),
+    ("secp256k1", LIBSECP256K1, [6.0, 4.0, 4.0]),
+    ("brainpoolP256r1", OPENSSL, [80.0, 22.0, 24.0]),
+    ("brainpoolP384r1 brainpoolP512r1", OPENSSL, [80.0, 14.0, 17.0]),
+    ("K-163 K-233 K-283 K-571", OPENSSL, [60.0, 55.0, 35.0]),
+    ("B-233 B-283 B-571", OPENSSL, [60.0, 40.0, 25.0]),
+];
+
 /// A curve, Secant's baseline curve, and how many times as long the first may take.
 const AGAINST_ITSELF: &[(&str, &str, f64)] = &[
     ("prime-256-minus3", "brainpoolP256r1", 1.1),
@@ -61,9 +88,13 @@ const NORMAL_BASIS: f64 = 1.25;
 
 /// The baseline of a curve that has targets, and those.
 pub fn against_peers(curve: &Curve) -> Option<(&'static str, Targets)> {
-    let is_it = |name| is_named(curve, name);
-    let (_, baseline, ratios) = AGAINST_PEERS.iter().find(|row| row.0.split(' ').any(is_it))?;
-    Some((baseline, at_least(*ratios)))
+    find_for_avx512(AVX512_SINGLE_CALLS, curve).or_else(|| find(AGAINST_PEERS, curve))
+}
+
+/// A batch has targets only with AVX-512, and only against its stated baseline.
+pub fn in_lanes(curve: &Curve, baseline: &str) -> Targets {
+    let row = find_for_avx512(AVX512_BATCHES, curve).filter(|row| row.0 == baseline);
+    row.map_or([None; _], |(_, targets)| targets)
 }
 
 pub fn against_itself(name: &str, baseline: &Curve) -> Option<Targets> {
@@ -73,6 +104,16 @@ pub fn against_itself(name: &str, baseline: &Curve) -> Option<Targets> {
     let (.., factor) =
         AGAINST_ITSELF.iter().find(|row| row.0 == name && is_named(baseline, row.1))?;
     Some(at_least([1.0 / factor; 3]))
+}
+
+fn find(rows: &[Row], curve: &Curve) -> Option<(&'static str, Targets)> {
+    let is_it = |name| is_named(curve, name);
+    let (_, baseline, ratios) = rows.iter().find(|row| row.0.split(' ').any(is_it))?;
+    Some((baseline, at_least(*ratios)))
+}
+
+fn find_for_avx512(rows: &[Row], curve: &Curve) -> Option<(&'static str, Targets)> {
+    find(rows, curve).filter(|_| curve.backend() == AVX512)
 }
 
 fn is_named(curve: &Curve, name: &str) -> bool {

@@ -10,7 +10,7 @@ use crate::inputs::{Inputs, Item};
 
 pub fn contender<'a>(name: &str, inputs: &'a Inputs) -> Result<Contender<'a>> {
     // Graviola builds a table while it parses a point, so it is timed from the encoded point. On
-    // the curves where the baseline is the faster of it and aws-lc-rs, Secant is too.
+    // the curves where the baseline is the best of it and its rivals, Secant is too.
     let parses = matches!(inputs.curve.name(), Some("secp256r1" | "secp384r1" | "secp521r1"));
     Contender::new(name, inputs, |item| Ok(Secant { item, hash: inputs.hash, parses }))
 }

@@ -62,19 +62,19 @@ fn push_times(table: &mut Table, case: &Case, ways: &[Way], times: &[Times]) {
 }
 
 /// Microseconds an item.
-struct Cost {
-    elapsed: f64,
+pub struct Cost {
+    pub elapsed: f64,
     cpu: f64,
 }
 
-struct Way {
+pub struct Way {
     name: &'static str,
     is_batch: bool,
     pool: ThreadPool,
 }
 
 impl Way {
-    fn new(name: &'static str, is_batch: bool, threads: usize) -> Result<Self> {
+    pub fn new(name: &'static str, is_batch: bool, threads: usize) -> Result<Self> {
         Ok(Self { name, is_batch, pool: ThreadPoolBuilder::new().num_threads(threads).build()? })
     }
 
@@ -107,14 +107,14 @@ impl Way {
 type Outcome<T> = std::result::Result<T, Error>;
 
 /// The inputs, hashed and parsed as a batch takes them.
-struct Work<'a> {
+pub struct Work<'a> {
     inputs: &'a Inputs,
     digests: Vec<Digest>,
     signatures: Vec<Signature>,
 }
 
 impl<'a> Work<'a> {
-    fn new(inputs: &'a Inputs) -> Result<Self> {
+    pub fn new(inputs: &'a Inputs) -> Result<Self> {
         let signatures = inputs.items.iter().map(|item| Signature::from_der(&item.signature));
         Ok(Self {
             inputs,
@@ -134,7 +134,7 @@ impl<'a> Work<'a> {
     }
 
     /// The cost of an item, if the results were right.
-    fn pass(&self, operation: Operation, way: &Way) -> Result<Cost> {
+    pub fn pass(&self, operation: Operation, way: &Way) -> Result<Cost> {
         let Inputs { curve, items, .. } = self.inputs;
         let (is_right, cost) = match operation {
             Operation::Generate => {

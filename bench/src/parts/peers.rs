@@ -57,22 +57,22 @@ fn time(case: &Case, budget: Duration) -> Result<Vec<(String, Times)>> {
         }
         None => contenders.extend(libraries::peers(&inputs)?),
     }
-    let times = measure::all_operations(&mut contenders, budget)?;
-    Ok(contenders.into_iter().map(|contender| contender.name).zip(times).collect())
+    let turns = contenders.into_iter().map(measure::single_calls).collect::<Result<_>>()?;
+    measure::race_turns(&case.curve, turns, budget)
 }
 
 fn rivals_among(peers: &[(String, Times)]) -> impl Iterator<Item = &(String, Times)> {
     peers.iter().filter(|(name, _)| RIVALS_FOR_BEST.contains(&&**name))
 }
 
-/// The faster of aws-lc-rs and graviola in each operation, if either has the curve.
-fn best(peers: &[(String, Times)]) -> Option<Times> {
+/// The fastest of the rivals in each operation, if any has the curve.
+pub fn best(peers: &[(String, Times)]) -> Option<Times> {
     let times = rivals_among(peers).map(|(_, times)| *times);
     times.reduce(|a, b| std::array::from_fn(|i| a[i].min(b[i])))
 }
 
 /// What `best` stands for on this curve.
-fn rivals(peers: &[(String, Times)]) -> String {
+pub fn rivals(peers: &[(String, Times)]) -> String {
     match &Vec::from_iter(rivals_among(peers).map(|(name, _)| &**name))[..] {
         [only] => (*only).into(),
         names => format!("best of {}", names.join(", ")),
