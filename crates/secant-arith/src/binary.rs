@@ -30,6 +30,22 @@ pub trait BinaryField: Field {
 
     /// Both elements squared `count` times, likewise.
     fn square_pair(&self, pair: [&Self::Elem; 2], count: usize) -> [Self::Elem; 2];
+
+    /// Two pairs of independent products. A backend may make all four in the time of one.
+    #[inline(always)]
+    fn mul_two_pairs(&self, [a, b, c, d]: [[&Self::Elem; 2]; 4]) -> [[Self::Elem; 2]; 2] {
+        [self.mul_pair(a, b), self.mul_pair(c, d)]
+    }
+
+    /// A pair of products and a pair of squares, likewise.
+    #[inline(always)]
+    fn mul_and_square_pairs(
+        &self,
+        [a, b]: [[&Self::Elem; 2]; 2],
+        squared: [&Self::Elem; 2],
+    ) -> [[Self::Elem; 2]; 2] {
+        [self.mul_pair(a, b), self.square_pair(squared, 1)]
+    }
 }
 
 /// The same in one lane.

@@ -71,6 +71,12 @@ impl Cpu {
         Self(self.0 | TWIN)
     }
 
+    /// Whether fields of up to [`MAX_LANE_BITS`](crate::MAX_LANE_BITS) have lanes.
+    #[inline]
+    pub fn has_lanes(self) -> bool {
+        crate::HAS_LANES && self.0 & (IFMA | TWIN) != 0
+    }
+
     /// Keeps only the backends in a comma-separated list. Portable code always stays.
     pub fn narrowed_to(self, names: &str) -> Self {
         let listed = |name| names.split(',').any(|entry| entry.trim().eq_ignore_ascii_case(name));

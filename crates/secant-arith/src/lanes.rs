@@ -19,13 +19,12 @@ macro_rules! on_backend {
 
 #[cfg(x86_64_vectors)]
 pub(crate) mod avx512;
-#[cfg(test)]
-mod bounds;
 mod circuit;
 mod field;
 pub(crate) mod kernel;
 mod limbs;
 mod mask;
+#[macro_use]
 mod montgomery;
 mod moves;
 mod prime;
@@ -85,6 +84,13 @@ pub(crate) enum Backend {
 }
 
 impl Backend {
+    fn name(self) -> &'static str {
+        fn name_of<S: simd::Simd>(_: S) -> &'static str {
+            S::NAME
+        }
+        on_backend!(self, simd => name_of(simd))
+    }
+
     pub(crate) fn of(cpu: Cpu) -> Option<Self> {
         #[cfg(feature = "twin")]
         if cpu.has(crate::cpu::TWIN) {

@@ -92,5 +92,8 @@ pub const MAX_FIELD_BITS: usize = 1024;
 /// Whether some CPU may run fields in lanes. If not, nothing links them.
 pub const HAS_LANES: bool = cfg!(any(x86_64_vectors, feature = "twin")) && !IS_BARE_METAL;
 
+/// The size of the largest field that has lanes.
+pub const MAX_LANE_BITS: usize = 576;
+
 /// Whether there is no operating system, and so probably little memory.
 pub const IS_BARE_METAL: bool = cfg!(any(target_os = "none", secant_bare_metal));

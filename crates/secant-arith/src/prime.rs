@@ -41,6 +41,9 @@ pub trait SinglePrimeField: PrimeField + SingleField {
     /// The value of a·b, for a value a below p. It takes one product, and no conversion.
     fn mul_value(&self, a: &Uint, b: &Self::Elem) -> Uint;
 
+    /// a + b, or else a − b, for values below p. It needs no conversion, as that is linear.
+    fn add_values(&self, a: &Uint, b: &Uint, subtracts: bool) -> Uint;
+
     /// The residue of an integer of any length, given as words with the least significant first.
     fn reduce(&self, words: &[u64]) -> Self::Elem;
 }

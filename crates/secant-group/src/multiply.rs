@@ -11,8 +11,6 @@ mod koblitz;
 pub(crate) mod lanes;
 mod lockstep;
 pub(crate) mod prime;
-#[cfg(test)]
-mod tests;
 pub(crate) mod wide;
 mod window;
 

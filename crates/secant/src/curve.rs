@@ -241,16 +241,17 @@ impl Curve {
     /// Runs work on points and scalars that may be secret, and wipes the stack behind it.
     #[inline(always)]
     pub(crate) fn wipe_behind<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Domain { parameters, field_bits, .. } = self.domain();
-        wipe::behind_points(parameters.field.is_binary(), *field_bits, false, work)
+        let Domain { parameters, has_lanes, field_bits, .. } = self.domain();
+        wipe::behind_points(parameters.field.is_binary(), *has_lanes, *field_bits, false, work)
     }
 
     /// The same for work that multiplies only the base point, and has no other deep call.
     #[inline(always)]
     pub(crate) fn wipe_behind_base<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Domain { parameters, field_bits, .. } = self.domain();
+        let Domain { parameters, has_lanes, field_bits, .. } = self.domain();
         wipe::behind_points(
             parameters.field.is_binary(),
+            *has_lanes,
             *field_bits,
             self.base().has_table(),
             work,

@@ -12,6 +12,7 @@ mod catalogue;
 mod cavp;
 mod examples;
 mod files;
+mod lanes;
 mod laws;
 mod nonces;
 mod normal;

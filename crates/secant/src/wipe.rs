@@ -3,8 +3,8 @@
 //! Every call of this crate that computes with a secret does so by itself. [`behind`] does the same
 //! for the caller's own code.
 
-use secant_arith::wipe;
 pub(crate) use secant_arith::wipe::in_own_frame;
+use secant_arith::{HAS_LANES, wipe};
 
 // The depths, with room to spare for other compilers and CPUs. The CI steps `stack` and `cortex-m` fail
 // if an operation goes deeper.
@@ -17,6 +17,9 @@ const MIDDLE_TABLES: usize = depth(12);
 const NARROW_FIELDS: usize = if IS_SMALL { depth(5) } else { depth(16) };
 const MIDDLE_FIELDS: usize = if IS_SMALL { depth(8) } else { depth(32) };
 const WIDE_FIELDS: usize = if IS_SMALL { depth(16) } else { depth(56) };
+/// An element in lanes takes up to 1.5 KiB.
+const NARROW_LANES: usize = depth(28);
+const WIDE_LANES: usize = depth(60);
 /// Each inlined copy of a 64-bit binary kernel then keeps stack slots of its own.
 const UNOPTIMIZED_BINARY_FIELDS: usize = 512 << 10;
 const UNOPTIMIZED_WIDE_WORDS: bool = cfg!(unoptimized) && !IS_SMALL;
@@ -73,17 +76,21 @@ pub(crate) fn behind_files<T>(work: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub(crate) fn behind_points<T>(
     is_binary: bool,
+    has_lanes: bool,
     field_bits: usize,
     is_from_table: bool,
     work: impl FnOnce() -> T,
 ) -> T {
-    if UNOPTIMIZED_WIDE_WORDS && is_binary {
+    let has_lanes = has_lanes && HAS_LANES;
+    if UNOPTIMIZED_WIDE_WORDS && (is_binary || has_lanes) {
         return wipe::behind::<UNOPTIMIZED_BINARY_FIELDS, T>(work);
     }
     // On a microcontroller a table saves little stack, and a binary curve's window takes more.
     let is_from_table = is_from_table && !IS_SMALL;
     let field_bits = if IS_SMALL && is_binary { field_bits + field_bits / 3 } else { field_bits };
     match field_bits {
+        ..=256 if has_lanes => wipe::behind::<NARROW_LANES, T>(work),
+        _ if has_lanes => wipe::behind::<WIDE_LANES, T>(work),
         ..=384 if is_from_table => wipe::behind::<NARROW_TABLES, T>(work),
         385..=576 if is_from_table => wipe::behind::<MIDDLE_TABLES, T>(work),
         ..=256 => wipe::behind::<NARROW_FIELDS, T>(work),

@@ -34,6 +34,13 @@ impl Limb {
         // SAFETY: both types are 16 bytes, and any bits are valid in either.
         unsafe { transmute::<__m128i, [u64; 2]>(self.0) }
     }
+
+    /// The optimiser would load its neighbour with it, and a load stalls if it spans two recent stores.
+    #[inline(always)]
+    pub(super) fn load_alone(&self) -> __m128i {
+        // SAFETY: a reference is valid and aligned.
+        unsafe { (&raw const self.0).read_volatile() }
+    }
 }
 
 impl Vector for Limb {

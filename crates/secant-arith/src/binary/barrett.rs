@@ -197,6 +197,30 @@ impl<const N: usize, const L: usize> BinaryField for Barrett<N, L> {
     fn square_pair(&self, [a, b]: [&[Limb; L]; 2], count: usize) -> [[Limb; L]; 2] {
         self.products.square_pair([Self::in_range(a), Self::in_range(b)], count)
     }
+
+    #[cfg(all(x86_64_vectors, not(target_os = "none")))]
+    #[inline(always)]
+    fn mul_two_pairs(&self, factors @ [a, b, c, d]: [[&[Limb; L]; 2]; 4]) -> [[[Limb; L]; 2]; 2] {
+        match self.products.wide() {
+            Some(simd) => super::quad::mul_four(simd, &self.products.reducer, factors),
+            None => [self.mul_pair(a, b), self.mul_pair(c, d)],
+        }
+    }
+
+    #[cfg(all(x86_64_vectors, not(target_os = "none")))]
+    #[inline(always)]
+    fn mul_and_square_pairs(
+        &self,
+        [a, b]: [[&[Limb; L]; 2]; 2],
+        [c, d]: [&[Limb; L]; 2],
+    ) -> [[[Limb; L]; 2]; 2] {
+        match self.products.wide() {
+            Some(simd) => {
+                super::quad::mul_four(simd, &self.products.reducer, [a, b, [c, c], [d, d]])
+            }
+            None => [self.mul_pair(a, b), self.square_pair([c, d], 1)],
+        }
+    }
 }
 
 impl<const N: usize, const L: usize> SingleField for Barrett<N, L> {

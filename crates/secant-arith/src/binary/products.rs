@@ -8,11 +8,15 @@ use super::portable::Portable;
 #[cfg(x86_64_vectors)]
 use super::vpclmulqdq::Vpclmulqdq;
 use crate::Cpu;
+#[cfg(all(x86_64_vectors, not(target_os = "none")))]
+use crate::lanes::avx512::Avx512;
 
 pub(super) struct Products<const N: usize, const L: usize> {
     pub(super) reducer: Reducer<N, L>,
     #[cfg(x86_64_vectors)]
     paired: Option<Vpclmulqdq>,
+    #[cfg(all(x86_64_vectors, not(target_os = "none")))]
+    wide: Option<Avx512>,
     native: Option<Native>,
 }
 
@@ -26,8 +30,17 @@ impl<const N: usize, const L: usize> Products<N, L> {
             },
             #[cfg(x86_64_vectors)]
             paired: Vpclmulqdq::new(cpu),
+            #[cfg(all(x86_64_vectors, not(target_os = "none")))]
+            wide: Avx512::new(cpu),
             native: Native::new(cpu),
         }
+    }
+
+    /// The backend for four products at once, at the widths where that is faster than two pairs.
+    #[cfg(all(x86_64_vectors, not(target_os = "none")))]
+    #[inline(always)]
+    pub(super) fn wide(&self) -> Option<Avx512> {
+        if const { 4 <= N && N <= 9 } { self.wide } else { None }
     }
 
     pub(super) fn backend(&self) -> &'static str {

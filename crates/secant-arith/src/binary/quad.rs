@@ -1,10 +1,7 @@
 //! Four field products at once, one in each quarter of the 512-bit registers.
 
-use core::arch::x86_64::{
-    __m512i, _mm512_broadcast_i32x4, _mm512_castpd_si512, _mm512_castsi512_pd,
-    _mm512_clmulepi64_epi128, _mm512_shuffle_pd, _mm512_sllv_epi64, _mm512_srlv_epi64,
-    _mm512_xor_si512,
-};
+use core::arch::x86_64::*;
+use core::mem::transmute;
 
 use super::arch::Limb;
 use super::kernel::{Clmul, Reducer, Vector};
@@ -12,6 +9,14 @@ use crate::lanes::avx512::Avx512;
 use crate::lanes::kernel::{each_group, each_limb};
 use crate::lanes::simd::Simd;
 use crate::lanes::{Lanes, Register};
+
+/// Runs intrinsics that work on registers.
+macro_rules! avx512 {
+    ($intrinsics:expr) => {
+        // SAFETY: `Quad` and `Quads` are private, and only functions with an `Avx512` use them.
+        Quad(unsafe { $intrinsics })
+    };
+}
 
 #[inline(always)]
 pub(super) fn mul<const N: usize, const L: usize>(
@@ -35,6 +40,36 @@ pub(super) fn square<const N: usize, const L: usize>(
     each_group!(simd; g in 0..groups => store(simd, reducer.square(Quads, load(simd, &a.0[g]), count)))
 }
 
+/// Four products of elements of one lane.
+#[inline(always)]
+pub(super) fn mul_four<const N: usize, const L: usize>(
+    simd: Avx512,
+    reducer: &Reducer<N, L>,
+    factors: [[&[Limb; L]; 2]; 4],
+) -> [[[Limb; L]; 2]; 2] {
+    simd.call(
+        #[inline(always)]
+        move || {
+            let limbs = reducer.mul(Quads, &zip(&factors, 0), &zip(&factors, 1));
+            let mut products = [[[Limb::ZERO; L]; 2]; 2];
+            unroll!(j in 0..L => {
+                // SAFETY: both types are 64 bytes, and any bits are valid in either.
+                let [a, b, c, d] = unsafe { transmute::<__m512i, [Limb; 4]>(limbs[j].0) };
+                [products[0][0][j], products[0][1][j], products[1][0][j], products[1][1][j]] = [a, b, c, d];
+            });
+            products
+        },
+    )
+}
+
+#[inline(always)]
+fn zip<const L: usize>([a, b, c, d]: &[[&[Limb; L]; 2]; 4], side: usize) -> [Quad; L] {
+    each_limb!(Quad::ZERO; j in 0..L => avx512!(_mm512_inserti64x4::<1>(
+        _mm512_castsi256_si512(_mm256_set_m128i(b[side][j].load_alone(), a[side][j].load_alone())),
+        _mm256_set_m128i(d[side][j].load_alone(), c[side][j].load_alone()),
+    )))
+}
+
 #[inline(always)]
 fn load<const L: usize>(simd: Avx512, group: &[Register; L]) -> [Quad; L] {
     each_limb!(Quad::ZERO; j in 0..L => Quad(simd.load(&group[j])))
@@ -45,21 +80,13 @@ fn store<const L: usize>(simd: Avx512, limbs: [Quad; L]) -> [Register; L] {
     each_limb!(Register::ZERO; j in 0..L => simd.store(limbs[j].0))
 }
 
-/// Runs intrinsics that work on registers.
-macro_rules! avx512 {
-    ($intrinsics:expr) => {
-        // SAFETY: `Quad` and `Quads` are private, and only functions with an `Avx512` use them.
-        Quad(unsafe { $intrinsics })
-    };
-}
-
 /// The same limb of four polynomials.
 #[derive(Clone, Copy)]
 struct Quad(__m512i);
 
 impl Vector for Quad {
     // SAFETY: both types are 64 bytes, and any bits are valid in either.
-    const ZERO: Self = Self(unsafe { core::mem::transmute::<[u64; 8], __m512i>([0; 8]) });
+    const ZERO: Self = Self(unsafe { transmute::<[u64; 8], __m512i>([0; 8]) });
 
     #[inline(always)]
     fn broadcast(limb: Limb) -> Self {

@@ -88,7 +88,7 @@ struct Pair(__m256i);
 fn zip<const L: usize>(a: &[Limb; L], b: &[Limb; L]) -> [Pair; L] {
     let mut pairs = [Pair::ZERO; L];
     unroll!(i in 0..L => {
-        pairs[i] = Pair(avx2!(_mm256_set_m128i(b[i].0, a[i].0)));
+        pairs[i] = Pair(avx2!(_mm256_set_m128i(b[i].load_alone(), a[i].load_alone())));
     });
     pairs
 }

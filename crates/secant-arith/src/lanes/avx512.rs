@@ -7,20 +7,33 @@ use super::Register;
 use super::simd::Simd;
 use crate::{Cpu, cpu};
 
-/// Proof that the CPU has all that `with_features` enables.
+/// Proof that the CPU has all that `enter` and `call` enable.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
 
 impl Avx512 {
-    pub(super) fn new(cpu: Cpu) -> Option<Self> {
+    pub(crate) fn new(cpu: Cpu) -> Option<Self> {
         cpu.has(cpu::IFMA).then_some(Self(()))
+    }
+
+    /// [`Simd::enter`] for work that returns its result.
+    #[inline(always)]
+    pub(crate) fn call<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` exists, so the CPU has the features.
+        unsafe { call(work) }
     }
 }
 
 #[target_feature(enable = "avx512f,avx512dq,avx512ifma,vpclmulqdq")]
 #[inline]
-fn with_features<T>(out: &mut T, work: impl FnOnce(&mut T)) {
+fn enter<T>(out: &mut T, work: impl FnOnce(&mut T)) {
     work(out);
+}
+
+#[target_feature(enable = "avx512f,avx512dq,avx512ifma,vpclmulqdq")]
+#[inline]
+fn call<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 #[target_feature(enable = "avx512f")]
@@ -54,7 +67,7 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn enter<T>(self, out: &mut T, work: impl FnOnce(&mut T)) {
         // SAFETY: `self` exists, so the CPU has the features.
-        unsafe { with_features(out, work) }
+        unsafe { enter(out, work) }
     }
 
     instructions! {

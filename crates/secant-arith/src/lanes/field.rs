@@ -6,7 +6,6 @@ use core::borrow::Borrow;
 use core::ops::Range;
 
 use super::kernel::{Kernel, PrimeKernel};
-use super::simd::Simd;
 use super::{Backend, Indices, LANES, LaneMask, Lanes, moves};
 use crate::binary::BinaryField;
 use crate::prime::PrimeField;
@@ -177,10 +176,7 @@ impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> Field for LaneFie
 
 impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> InLanes for LaneField<K, G, L> {
     fn backend(&self) -> &'static str {
-        fn name<S: Simd>(_: S) -> &'static str {
-            S::NAME
-        }
-        on_backend!(self.backend, simd => name(simd))
+        self.backend.name()
     }
 
     fn narrowed(&self, lanes: usize) -> Self {

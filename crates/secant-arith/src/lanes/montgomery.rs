@@ -61,6 +61,27 @@ special_primes! {
     P521: 11 = [-1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2];
 }
 
+/// Gives a macro the forms for each number of words, the special ones first, with their limbs.
+macro_rules! with_each_form {
+    ($macro:ident) => {
+        $macro! {
+            4 => P256 in 5,
+            4 => Secp256k1 in 5,
+            6 => P384 in 8,
+            9 => P521 in 11,
+            2 | 3 => General in 4,
+            4 => General in 5,
+            5 => General in 7,
+            6 => General in 8,
+            7 | 8 => General in 10,
+            9 => General in 12,
+        }
+    };
+}
+
+#[cfg(test)]
+mod bounds;
+
 pub(super) type Limbs<S, const L: usize> = [<S as Simd>::Vector; L];
 
 pub(super) struct Montgomery<S, F, const L: usize> {

@@ -36,23 +36,14 @@ pub fn with_prime_lanes<const N: usize, V: Visitor>(
             {
                 let constants = Constants::new(&*single, $limbs);
                 let (kernel, circuit) = on_backend!(backend, simd => erase::<_, $form, $limbs>(simd, &constants));
-                let circuit = ($limbs > 5 || $limbs == 5 && !single.is_special()).then_some(circuit);
+                // The twin always has one, so that toy groups test it.
+                let pays = $limbs > 5 || $limbs == 5 && !single.is_special();
+                let circuit = (pays || backend.name() == "twin").then_some(circuit);
                 return Some(visitor.visit(LaneField::new(kernel, backend, single), circuit));
             }
         )*};
     }
-    visit! {
-        4 => P256 in 5,
-        4 => Secp256k1 in 5,
-        6 => P384 in 8,
-        9 => P521 in 11,
-        2 | 3 => General in 4,
-        4 => General in 5,
-        5 => General in 7,
-        6 => General in 8,
-        7 | 8 => General in 10,
-        9 => General in 12,
-    }
+    with_each_form!(visit);
     None
 }
 

@@ -169,6 +169,11 @@ impl<A: Arithmetic<N>, const N: usize> SinglePrimeField for Fp<A, N> {
         digits.reduce(|high, low| self.add(&shifted(high), &low)).unwrap_or(self.zero())
     }
 
+    fn add_values(&self, a: &Uint, b: &Uint, subtracts: bool) -> Uint {
+        let (a, b) = (&a.low_words(), &b.low_words());
+        Uint::from_words(&if subtracts { self.sub(a, b) } else { self.add(a, b) })
+    }
+
     fn mul_value(&self, a: &Uint, b: &[u64; N]) -> Uint {
         Uint::from_words(&self.rescale(&a.low_words(), b))
     }

@@ -3,6 +3,7 @@
 mod bilinear;
 mod binary;
 mod integers;
+mod lanes;
 mod moduli;
 mod operations;
 mod prime;

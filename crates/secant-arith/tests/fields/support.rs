@@ -31,6 +31,15 @@ pub(crate) fn on_each_backend<T>(
     cpus.into_iter().map(checked).collect()
 }
 
+/// The twin of the lanes, and AVX-512 if the CPU has it. Bare metal has neither.
+pub(crate) fn lane_backends() -> Vec<(&'static str, Cpu)> {
+    let all = [
+        ("twin", Cpu::detect().narrowed_to("adx,vpclmulqdq,pmull").with_twin()),
+        ("avx512", Cpu::detect()),
+    ];
+    all.into_iter().filter(|(_, cpu)| cpu.has_lanes()).collect()
+}
+
 /// Fails if a field ran on a backend outside `cpu`, or fell back to portable code needlessly.
 fn assert_backend(backend: &str, cpu: Cpu, field: &Field) {
     // Names share features, so a backend is there if its name keeps more than its neighbour's.

@@ -15,7 +15,7 @@ use crate::{Coordinates, Parameters, Projective, Shared};
 struct BinaryCurve<F: SingleBinaryField> {
     a: F::Elem,
     b: F::Elem,
-    root_b: F::Elem,
+    fourth_root_b: F::Elem,
     /// Points are held as (x, y + shear·x), on the isomorphic curve with a + shear² + shear for a.
     /// It is 0 on a Koblitz curve.
     shear: F::Elem,
@@ -44,7 +44,7 @@ pub(super) fn new<const N: usize>(parameters: &Parameters, cpu: Cpu) -> Shared<d
             } else {
                 (f.zero(), Coefficient::General(a))
             };
-            let root_b = f.sqrt(&b);
+            let fourth_root_b = f.square_times(&b, f.degree() - 2);
             let law = LambdaLaw { field: Shared::new(field), a: sheared_a };
             #[cfg(not(target_os = "none"))]
             let lanes = super::lanes::of_binary_curve::<N, F>(&law, parameters, _cpu);
@@ -53,7 +53,15 @@ pub(super) fn new<const N: usize>(parameters: &Parameters, cpu: Cpu) -> Shared<d
             let multipliers = BinaryMultipliers::new(law, parameters);
             let small_cofactor =
                 [2, 4].into_iter().find(|&h: &u8| parameters.cofactor.is_vartime(h.into()));
-            Shared::new(BinaryCurve { a, b, root_b, shear, multipliers, lanes, small_cofactor })
+            Shared::new(BinaryCurve {
+                a,
+                b,
+                fourth_root_b,
+                shear,
+                multipliers,
+                lanes,
+                small_cofactor,
+            })
         }
     }
 
@@ -69,7 +77,7 @@ impl<F: SingleBinaryField> BinaryCurve<F> {
     #[inline(never)]
     fn ladder(&self, x: &Uint, k: &Uint) -> XOnly<F::Elem> {
         let (f, len) = (self.field(), self.order().bits_vartime());
-        ladder::climb(f, &self.root_b, &f.element(x), len, |i| k.bit(i))
+        ladder::climb(f, &self.fourth_root_b, &f.element(x), len, |i| k.bit(i))
     }
 }
 
@@ -103,7 +111,7 @@ impl<F: SingleBinaryField> Equation for BinaryCurve<F> {
         let (z, exists) = f.solve_quadratic(&c);
         let z = Select::select(f.value(&z).bit(0) ^ bit, &f.add(&z, &f.one()), &z);
         let at_zero = f.is_zero(&x);
-        let y = Select::select(at_zero, &self.root_b, &f.mul(&x, &z));
+        let y = Select::select(at_zero, &f.square(&self.fourth_root_b), &f.mul(&x, &z));
         (f.value(&y), exists | at_zero)
     }
 

@@ -57,12 +57,18 @@ impl<M: Model> Generator<M> {
     }
 
     fn build_fixed_base(&self, max_bytes: usize) -> Option<Multiples<M>> {
-        let max_bytes = max_bytes.min(Budget::TABLE_BYTES);
         let (curve, lanes) = (&*self.curve, self.curve.lanes_for(usize::MAX));
-        match lanes.and_then(|lanes| lanes.clone().table(&curve.pack(&self.g), max_bytes)) {
+        match lanes.and_then(|lanes| {
+            lanes.clone().table(&curve.pack(&self.g), max_bytes.min(Budget::LANE_TABLE_BYTES))
+        }) {
             Some(table) => Some(Multiples::InLanes(table)),
-            None => FixedBase::new(curve.law(), &self.g, curve.order(), max_bytes)
-                .map(Multiples::InRows),
+            None => FixedBase::new(
+                curve.law(),
+                &self.g,
+                curve.order(),
+                max_bytes.min(Budget::TABLE_BYTES),
+            )
+            .map(Multiples::InRows),
         }
     }
 

@@ -1,5 +1,7 @@
 //! The instances in lanes for each family and width.
 
+mod residues;
+
 use alloc::boxed::Box;
 
 use secant_arith::binary::SingleBinaryField;
@@ -15,6 +17,8 @@ use crate::multiply::wide::WideMultipliers;
 use crate::recode::glv::BETA;
 use crate::recode::tau::TauRing;
 use crate::{Parameters, Shared};
+
+pub(super) use residues::of_residues;
 
 pub(super) type AnyChain<E> = Box<dyn Chain<Jacobian<E>, Affine<E>>>;
 

@@ -14,6 +14,8 @@ pub enum Budget {
 impl Budget {
     /// The most that any one table takes.
     pub(super) const TABLE_BYTES: usize = 320 << 10;
+    /// But for that of a base point in lanes, whose limbs have spare bits.
+    pub(super) const LANE_TABLE_BYTES: usize = 432 << 10;
 }
 
 pub(super) enum Table<T> {

@@ -12,11 +12,12 @@ projective_point! {
 
 /// k·P, from the x of any P on the curve where that is not 0, and the bits of a k below 2^len.
 ///
-/// 6M + 4S for each bit, all in pairs, with no exceptional case.
+/// 6M + 4S for each bit, with no exceptional case. The double is ((x + ⁴√b·z)⁴ : (xz)²), so that a step
+/// waits for only two products and a square.
 #[inline]
 pub(crate) fn climb<F: BinaryField>(
     f: &F,
-    root_b: &F::Elem,
+    fourth_root_b: &F::Elem,
     x: &F::Elem,
     len: usize,
     bit: impl Fn(usize) -> F::Mask,
@@ -25,15 +26,18 @@ pub(crate) fn climb<F: BinaryField>(
     let (mut doubled, mut sum) = (XOnly { x: f.one(), z: f.zero() }, XOnly { x: *x, z: f.one() });
     let mut previous = bit(len);
     for i in (0..len).rev() {
-        let [u, v] = f.mul_pair([&doubled.x, &sum.z], [&sum.x, &doubled.z]);
         // The sum is symmetric, so only the operand of the doubling has to be chosen.
         let swap = bit(i) ^ core::mem::replace(&mut previous, bit(i));
-        let operand = Select::select(swap, &sum, &doubled);
-        let [xx, zz] = f.square_pair([&operand.x, &operand.z], 1);
-        let [uv, root_b_zz] = f.mul_pair([&u, &v], [root_b, &zz]);
-        [sum.z, doubled.x] = f.square_pair([&f.add(&u, &v), &f.add(&xx, &root_b_zz)], 1);
-        [sum.x, doubled.z] = f.mul_pair([x, &sum.z], [&xx, &zz]);
-        sum.x = f.add(&sum.x, &uv);
+        let operand = &Select::select(swap, &sum, &doubled);
+        let [[u, v], [xz, scaled_z]] = &f.mul_two_pairs([
+            [&doubled.x, &sum.z],
+            [&sum.x, &doubled.z],
+            [&operand.x, &operand.z],
+            [fourth_root_b, &operand.z],
+        ]);
+        let [z, t] = &f.square_pair([&f.add(u, v), &f.add(&operand.x, scaled_z)], 1);
+        let [[x_z, uv], [tt, xz_squared]] = &f.mul_and_square_pairs([[x, z], [u, v]], [t, xz]);
+        (sum, doubled) = (XOnly { x: f.add(x_z, uv), z: *z }, XOnly { x: *tt, z: *xz_squared });
     }
     Select::select(previous, &sum, &doubled)
 }

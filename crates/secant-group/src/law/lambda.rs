@@ -50,21 +50,22 @@ pub(crate) struct LambdaLaw<F: BinaryField> {
 type Point<F> = LambdaProjective<<F as secant_arith::Field>::Elem>;
 
 impl<F: BinaryField> LambdaLaw<F> {
-    /// Sets P to P + Q, from x₁z₂, x₂z₁ and l₁z₂ + l₂z₁. `times_z2` multiplies by z₂. 6M + 2S.
+    /// Sets P to P + Q, from x₁z₂, x₂z₁ and l₁z₂ + l₂z₁. `z2` is `None` for 1. 6M + 2S.
     #[inline(always)]
-    fn add_scaled(
-        &self,
-        p: &mut Point<F>,
-        [u1, u2, a]: [&F::Elem; 3],
-        times_z2: impl Fn(F::Elem) -> F::Elem,
-    ) {
+    fn add_scaled(&self, p: &mut Point<F>, [u1, u2, a]: [&F::Elem; 3], z2: Option<&F::Elem>) {
         let f = &*self.field;
         let b = f.square(&f.add(u1, u2));
-        let [a_u1, a_u2] = f.mul_pair([a, u1], [a, u2]);
-        let [ab, x] = f.mul_pair([a, &b], [&a_u1, &a_u2]);
-        let (abz, square) = (times_z2(ab), f.square(&f.add(&a_u2, &b)));
-        let [cross, z] = f.mul_pair([&abz, &f.add(&p.l, &p.z)], [&abz, &p.z]);
-        *p = LambdaProjective { x, l: f.add(&square, &cross), z };
+        let [a_u1, a_u2] = &f.mul_pair([a, u1], [a, u2]);
+        let [ab, x] = &f.mul_pair([a, &b], [a_u1, a_u2]);
+        let square = f.square(&f.add(a_u2, &b));
+        let abz = match z2 {
+            Some(z2) => &f.mul(ab, z2),
+            None => ab,
+        };
+        let [cross, z] = &f.mul_pair([abz, &f.add(&p.l, &p.z)], [abz, &p.z]);
+        p.z = *z;
+        p.x = *x;
+        p.l = f.add(&square, cross);
     }
 
     /// [x/z, l/z], given 1/z.
@@ -81,7 +82,9 @@ impl<F: BinaryField> LambdaLaw<F> {
     #[inline(never)]
     pub(crate) fn frobenius(&self, p: &mut Point<F>, count: usize) {
         p.z = self.field.square_times(&p.z, count);
-        [p.x, p.l] = self.field.square_pair([&p.x, &p.l], count);
+        let [x, l] = &self.field.square_pair([&p.x, &p.l], count);
+        p.x = *x;
+        p.l = *l;
     }
 
     /// [`Law::odd_multiples`] of each point, into consecutive rows of equal length.
@@ -177,35 +180,35 @@ impl<F: BinaryField> Law for LambdaLaw<F> {
     fn double(&self, p: &mut Point<F>, count: usize) {
         let f = &*self.field;
         for _ in 0..count {
-            let [lz, xz] = f.mul_pair([&p.l, &p.z], [&p.x, &p.z]);
-            let [ll, zz] = f.square_pair([&p.l, &p.z], 1);
-            let a_zz = match &self.a {
-                Coefficient::Zero => f.zero(),
-                Coefficient::One => zz,
-                Coefficient::General(a) => f.mul(a, &zz),
+            let [[lz, xz], [ll, zz]] =
+                &f.mul_and_square_pairs([[&p.l, &p.z], [&p.x, &p.z]], [&p.l, &p.z]);
+            let t = &match &self.a {
+                Coefficient::Zero => f.add(ll, lz),
+                Coefficient::One => f.add(&f.add(ll, zz), lz),
+                Coefficient::General(a) => f.add(&f.add(ll, lz), &f.mul(a, zz)),
             };
-            let t = f.add(&f.add(&ll, &lz), &a_zz);
-            let [z, t_lz] = f.mul_pair([&t, &zz], [&t, &lz]);
-            let [x, xz_squared] = f.square_pair([&t, &xz], 1);
-            *p = LambdaProjective { x, l: f.add(&f.add(&xz_squared, &x), &f.add(&t_lz, &z)), z };
+            let [[z, t_lz], [x, xz_squared]] = &f.mul_and_square_pairs([[t, zz], [t, lz]], [t, xz]);
+            p.l = f.add(&f.add(xz_squared, x), &f.add(t_lz, z));
+            p.z = *z;
+            p.x = *x;
         }
     }
 
     /// 8M + 2S. It also fails where P + Q has order 2, which no sum in the subgroup has.
     #[inline(never)]
     fn add(&self, p: &mut Point<F>, LambdaAffine([x, l]): &Self::Affine) {
-        let [u2, s2] = self.field.mul_pair([x, &p.z], [l, &p.z]);
-        let (u1, a) = (p.x, self.field.add(&p.l, &s2));
-        self.add_scaled(p, [&u1, &u2, &a], |ab| ab);
+        let [u2, s2] = &self.field.mul_pair([x, &p.z], [l, &p.z]);
+        let (u1, a) = (p.x, self.field.add(&p.l, s2));
+        self.add_scaled(p, [&u1, u2, &a], None);
     }
 
     /// 11M + 2S.
     #[inline(never)]
     fn add_projective(&self, p: &mut Point<F>, q: &Point<F>) {
         let f = &*self.field;
-        let [u1, u2] = f.mul_pair([&p.x, &q.z], [&q.x, &p.z]);
-        let [s1, s2] = f.mul_pair([&p.l, &q.z], [&q.l, &p.z]);
-        self.add_scaled(p, [&u1, &u2, &f.add(&s1, &s2)], |ab| f.mul(&ab, &q.z));
+        let [[u1, u2], [s1, s2]] =
+            &f.mul_two_pairs([[&p.x, &q.z], [&q.x, &p.z], [&p.l, &q.z], [&q.l, &p.z]]);
+        self.add_scaled(p, [u1, u2, &f.add(s1, s2)], Some(&q.z));
     }
 
     fn has_collided(&self, sum: &Point<F>) -> F::Mask {

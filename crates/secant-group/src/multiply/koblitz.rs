@@ -74,21 +74,20 @@ impl<'a, E: Copy + Send + Sync + 'static> Powers<'a, E> {
         width: usize,
         i: usize,
     ) -> LambdaProjective<E> {
-        let (powers, mut sum) = (&mut *self.room, None);
+        let (mut sum, powers) = (self.room[0], &mut *self.room);
         for (j, sign) in ring.digit_naf_vartime(width, i).enumerate() {
             if j == self.known {
                 powers[j] = powers[j - 1];
                 law.frobenius(&mut powers[j], 1);
                 self.known += 1;
             }
-            if sign != 0 {
-                let term = if sign < 0 { law.negate_projective(&powers[j]) } else { powers[j] };
-                match &mut sum {
-                    None => sum = Some(term),
-                    Some(sum) => law.add_projective(sum, &term),
-                }
+            match (j, sign) {
+                (_, 0) | (0, 1) => {}
+                (0, _) => sum = law.negate_projective(&powers[0]),
+                (_, 1) => law.add_projective(&mut sum, &powers[j]),
+                _ => law.add_projective(&mut sum, &law.negate_projective(&powers[j])),
             }
         }
-        sum.expect("a digit is odd")
+        sum
     }
 }

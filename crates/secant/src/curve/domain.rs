@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::Deref;
 
-use secant_arith::{Cpu, PublicUint, Uint};
+use secant_arith::{Cpu, IS_BARE_METAL, MAX_LANE_BITS, PublicUint, Select, Uint};
 use zeroize::Zeroizing;
 
 use crate::error::Result;
@@ -15,6 +15,8 @@ pub(crate) struct Domain {
     pub(crate) parameters: Numbers,
     pub(crate) group: Shared<dyn Group>,
     pub(crate) scalars: Box<dyn Residues>,
+    /// Whether points or scalars may be in lanes, whose frames are larger.
+    pub(crate) has_lanes: bool,
     pub(crate) field_bits: usize,
     pub(crate) order_bits: usize,
 }
@@ -55,6 +57,9 @@ impl Domain {
         Shared::new(Self {
             group: code.group(&parameters, cpu),
             scalars: code.scalars(&parameters, cpu),
+            has_lanes: cpu.has_lanes()
+                && parameters.order.bits_vartime().min(parameters.field.element_bits())
+                    <= MAX_LANE_BITS,
             field_bits: parameters.field.element_bits(),
             order_bits: parameters.order.bits_vartime(),
             parameters,
@@ -81,6 +86,14 @@ impl Domain {
 
     /// The residue modulo n of a coordinate.
     pub(crate) fn reduce(&self, value: &Uint) -> Uint {
+        if !IS_BARE_METAL && self.field_bits <= self.order_bits {
+            // It is below 2n.
+            return Uint::select(
+                value.is_below(self.order()),
+                value,
+                &value.wrapping_sub(self.order()),
+            );
+        }
         self.scalars.reduce(&value.words()[..self.field_bits.div_ceil(64)])
     }
 

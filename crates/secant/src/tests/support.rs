@@ -34,7 +34,25 @@ pub(super) fn distinct_named_curves() -> Vec<Curve> {
 
 /// An unused copy of the curve for each backend that serves it, the portable one first.
 pub(super) fn backends(curve: &Curve) -> Vec<Curve> {
-    on_each_backend(&field_of(curve), |cpu| curve.on(cpu), Curve::backend)
+    let mut copies = on_each_backend(&field_of(curve), |cpu| curve.on(cpu), Curve::backend);
+    copies.extend(on_lanes(curve, |backend| backend != "twin"));
+    copies
+}
+
+/// The same for the backends with lanes. The slow twin serves only the tests that ask for it here.
+pub(super) fn in_lanes(curve: &Curve) -> Vec<Curve> {
+    on_lanes(curve, |_| true)
+}
+
+fn on_lanes(curve: &Curve, is_wanted: fn(&str) -> bool) -> Vec<Curve> {
+    let mut backends = lane_backends();
+    backends.retain(|(backend, _)| {
+        is_wanted(backend) && curve.field_bits() <= secant_arith::MAX_LANE_BITS
+    });
+    let copy = |(backend, cpu)| {
+        Some(curve.on(cpu)).filter(|copy| copy.backend() == backend).expect(backend)
+    };
+    backends.into_iter().map(copy).collect()
 }
 
 /// An unused copy of the curve on the fastest backend.

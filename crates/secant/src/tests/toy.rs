@@ -201,6 +201,37 @@ fn every_scalar_times_one_point_on_each_backend() {
     assert_eq!(toys().map(check).sum::<usize>(), 4782);
 }
 
+/// The twin also has the circuit of the wide curves.
+#[test]
+fn every_scalar_and_verification_in_lanes() {
+    for toy in toys() {
+        let (n, d) = (toy.n, toy.n / 3);
+        for curve in in_lanes(&toy.curve) {
+            let scalars = Vec::from_iter((1..n).map(|k| Scalar::from_u64(&curve, k as u64)));
+            let (keys, peer) =
+                (SecretKey::from_scalars(&curve, &scalars), public(&curve, &toy.encoded(d)));
+            let secrets =
+                batch::diffie_hellman(&Vec::from_iter(keys.iter().map(|key| (key, &peer))));
+            for (k, (key, shared)) in (1..).zip(keys.iter().zip(secrets)) {
+                let products =
+                    [key.public_key().as_point(), &Point::mul_generator(key.as_scalar())];
+                assert_eq!(products.map(sec1).each_ref(), [&toy.encoded(k); 2]);
+                assert_eq!(sec1(&(peer.as_point() * key.as_scalar()).unwrap()), toy.encoded(k * d));
+                assert_eq!(big(&shared.unwrap()), *toy.multiples[k * d % n].x());
+            }
+            let claims = toy.claims(d);
+            let expected = Vec::from_iter(claims.iter().map(|claim| claim.2.clone()));
+            for key in [&peer, &peer.prepare()] {
+                let items = Vec::from_iter(claims.iter().map(|claim| (key, &*claim.0, &claim.1)));
+                assert_eq!(batch::verify_prehash(&items), expected, "{:?}", toy.group);
+            }
+            assert!(
+                claims.iter().all(|(e, pair, verdict)| peer.verify_prehash(e, pair) == *verdict)
+            );
+        }
+    }
+}
+
 #[test]
 #[ignore = "slow: every scalar times every point"]
 fn every_scalar_times_every_point() {

@@ -8,7 +8,9 @@ use zeroize::Zeroizing;
 
 use super::nonce::{Hedged, Nonces};
 use super::{MIN_PREHASH_LEN, prehash_scalar};
+use crate::curve::Domain;
 use crate::error::Result;
+use crate::memory::references;
 #[cfg(feature = "getrandom")]
 use crate::random::System;
 use crate::{Curve, Digest, Error, Hash, RandomSource, SecretKey, Signature};
@@ -191,23 +193,21 @@ impl SecretKey {
         }
     }
 
-    /// [`Self::solve`] from k. Its numbers take no stack while k·G is found.
+    /// The signature for a nonce k, from the x of k·G. Its numbers take no stack while that is found.
     #[inline(never)]
     pub(crate) fn solve_for_nonce(&self, e: &Uint, x: &Uint, k: &Uint) -> Option<Signature> {
-        self.solve(e, x, &self.curve().domain().scalars.invert(k))
-    }
-
-    /// The signature for a nonce k, from the x of k·G and from 1/k. `None` if r or s comes out zero,
-    /// which happens for about two nonces in n.
-    #[inline(never)]
-    fn solve(&self, e: &Uint, x: &Uint, k_inverse: &Uint) -> Option<Signature> {
         let (domain, d) = (self.curve().domain(), &self.as_scalar().value());
-        let scalars = &domain.scalars;
-        // r and s are the signature, and so public.
-        let r = &domain.reduce(x).declassify();
-        let s = &scalars.mul(k_inverse, &scalars.add(e, &scalars.mul(r, d))).declassify();
-        (domain.is_nonzero_scalar(r) && domain.is_nonzero_scalar(s)).then(|| Signature::of(r, s))
+        let (scalars, r) = (&domain.scalars, &domain.reduce(x));
+        release(domain, r, &scalars.mul(&scalars.invert(k), &scalars.add(e, &scalars.mul(r, d))))
     }
+}
+
+/// `None` if r or s has come out zero, which happens for about two nonces in n.
+#[inline(never)]
+fn release(domain: &Domain, r: &Uint, s: &Uint) -> Option<Signature> {
+    // r and s are the signature, and so public.
+    let (r, s) = (&r.declassify(), &s.declassify());
+    (domain.is_nonzero_scalar(r) && domain.is_nonzero_scalar(s)).then(|| Signature::of(r, s))
 }
 
 /// Signs for keys that share a curve, with one inversion for all the nonces. `hedge` is from
@@ -218,29 +218,43 @@ pub(crate) fn sign_all(
     options: &SignOptions,
     hedge: Option<&[u8; 32]>,
 ) -> Vec<Result<Signature>> {
-    let domain = curve.domain();
-    let mut nonces = Zeroizing::new(Vec::with_capacity(items.len()));
-    let start = |&&(key, digest): &&(&SecretKey, &Digest)| {
-        let e = key.admit(digest, MIN_PREHASH_LEN)?;
-        nonces.push(domain.random_scalar(&mut Nonces::new(key, &e, digest.algorithm, hedge))?);
-        Ok(e)
-    };
-    let started: Vec<Result<Uint>> = items.iter().map(start).collect();
+    let (domain, scalars) = (curve.domain(), &curve.domain().scalars);
+    let (mut nonces, mut secrets) =
+        (Zeroizing::new(Vec::with_capacity(items.len())), Vec::with_capacity(items.len()));
+    let mut started: Vec<Result<Uint>> = Vec::with_capacity(items.len());
+    for &&(key, digest) in items {
+        started.push(key.admit(digest, MIN_PREHASH_LEN).and_then(|e| {
+            nonces.push(domain.random_scalar(&mut Nonces::new(
+                key,
+                &e,
+                digest.algorithm,
+                hedge,
+            ))?);
+            secrets.push(key.as_scalar().value());
+            Ok(e)
+        }));
+    }
 
-    let points = curve.base().mul_all(&nonces);
-    domain.scalars.invert_all(&mut nonces);
-    let mut parts = points.iter().zip(nonces.iter());
+    // s = (e + r·d)/k, a step for all at a time.
+    let rs =
+        Vec::from_iter(curve.base().mul_all(&nonces).iter().map(|point| domain.reduce(&point.x)));
+    let mut ss = Zeroizing::new(rs.clone());
+    scalars.mul_all(&mut ss, &references(&secrets));
+    ss.iter_mut().zip(started.iter().flatten()).for_each(|(s, e)| *s = scalars.add(s, e));
+    scalars.invert_all(&mut nonces);
+    scalars.mul_all(&mut ss, &Vec::from_iter(nonces.iter()));
+
+    let mut pairs = rs.iter().zip(ss.iter());
     let finish = |(&&(key, digest), e): (&&(&SecretKey, &Digest), Result<Uint>)| {
         let e = e?;
-        let signature =
-            match parts.next().and_then(|(point, k_inverse)| key.solve(&e, &point.x, k_inverse)) {
-                Some(signature) => signature,
-                None => key.sign_scalar(
-                    &e,
-                    &mut Nonces::new(key, &e, digest.algorithm, hedge),
-                    &mut |_| {},
-                )?,
-            };
+        let signature = match pairs.next().and_then(|(r, s)| release(domain, r, s)) {
+            Some(signature) => signature,
+            None => key.sign_scalar(
+                &e,
+                &mut Nonces::new(key, &e, digest.algorithm, hedge),
+                &mut |_| {},
+            )?,
+        };
         options.finish(key, signature)
     };
     items.iter().zip(started).map(finish).collect()

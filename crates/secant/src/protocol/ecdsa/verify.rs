@@ -52,36 +52,45 @@ pub(crate) fn verify_all_vartime(
     curve: &Curve,
     items: &[&(&PublicKey, &[u8], &Signature)],
 ) -> Vec<Result<()>> {
-    // Refused items are settled at once. The others wait with their index.
-    let (mut results, mut waiting) = (Vec::with_capacity(items.len()), Vec::new());
-    for (i, (_, prehash, signature)) in items.iter().enumerate() {
-        results
-            .push(admit(curve, prehash, MIN_PREHASH_LEN, signature).map(|e| waiting.push((i, e))));
-    }
-    let domain = curve.domain();
-    let mut inverses = Vec::from_iter(waiting.iter().map(|&(i, _)| *items[i].2.s.get()));
-    domain.scalars.invert_all(&mut inverses);
+    // Refused items are settled at once. The others wait with their index. Plain keys go together, and
+    // so do the items of each prepared key.
+    let admitted = Vec::from_iter(
+        items
+            .iter()
+            .map(|(_, prehash, signature)| admit(curve, prehash, MIN_PREHASH_LEN, signature)),
+    );
+    let address =
+        |i: usize| items[i].0.tables.as_ref().map_or(0, |tables| Shared::as_ptr(tables).addr());
+    let waiting = sorted(
+        (0..items.len()).filter(|&i| admitted[i].is_ok()).map(|i| (address(i), i)).collect(),
+    );
 
-    // Plain keys go together, and so do the items of each prepared key.
-    let tables = |place: usize| items[waiting[place].0].0.tables.as_ref();
-    let address = |place| tables(place).map_or(0, |tables| Shared::as_ptr(tables).addr());
-    let order = sorted((0..waiting.len()).map(|place| (address(place), place)).collect());
-    for group in order.chunk_by(|a, b| a.0 == b.0) {
-        let members = || group.iter().map(|&(_, place)| (&waiting[place], &inverses[place]));
-        let scalars = Vec::from_iter(
-            members().map(|((i, e), s_inverse)| scalars(domain, e, items[*i].2, s_inverse)),
-        );
-        let sums = match tables(group[0].1) {
-            Some(tables) => tables.sum_all_vartime(&scalars),
+    let (domain, scalars) = (curve.domain(), &curve.domain().scalars);
+    let column =
+        |number: &dyn Fn(usize) -> Uint| Vec::from_iter(waiting.iter().map(|&(_, i)| number(i)));
+    let mut us = column(&|i| *admitted[i].as_ref().expect("it waits"));
+    let (mut vs, mut inverses) =
+        (column(&|i| *items[i].2.r.get()), column(&|i| *items[i].2.s.get()));
+    scalars.invert_all(&mut inverses);
+    let inverses = Vec::from_iter(&inverses);
+    scalars.mul_all(&mut us, &inverses);
+    scalars.mul_all(&mut vs, &inverses);
+    // They follow from the digest and the signature.
+    let mut pairs = us.iter().zip(&vs).map(|(u, v)| [u.declassify(), v.declassify()]);
+
+    let mut results = Vec::from_iter(admitted.into_iter().map(|e| e.map(drop)));
+    for group in waiting.chunk_by(|a, b| a.0 == b.0) {
+        let pairs = Vec::from_iter(pairs.by_ref().take(group.len()));
+        let sums = match &items[group[0].1].0.tables {
+            Some(tables) => tables.sum_all_vartime(&pairs),
             None => {
-                let points = Vec::from_iter(
-                    members().map(|((i, _), _)| items[*i].0.as_point().coordinates()),
-                );
-                curve.base().sum_all_vartime(&scalars, &references(&points))
+                let points =
+                    Vec::from_iter(group.iter().map(|&(_, i)| items[i].0.as_point().coordinates()));
+                curve.base().sum_all_vartime(&pairs, &references(&points))
             }
         };
-        for (((i, _), _), sum) in members().zip(sums.iter()) {
-            results[*i] = verdict_vartime(domain, sum, items[*i].2);
+        for (&(_, i), sum) in group.iter().zip(sums.iter()) {
+            results[i] = verdict_vartime(domain, sum, items[i].2);
         }
     }
     results
@@ -93,7 +102,8 @@ fn admit(curve: &Curve, prehash: &[u8], least: usize, signature: &Signature) -> 
     signature.check_range(curve).map(|()| e)
 }
 
-/// [`admit`] and then [`scalars`]. Its numbers take no stack while the points are added.
+/// [e/s, r/s], the scalars of G and Q, after [`admit`]. Its numbers take no stack while the points are
+/// added.
 #[inline(never)]
 fn admit_and_divide(
     curve: &Curve,
@@ -101,14 +111,10 @@ fn admit_and_divide(
     least: usize,
     signature: &Signature,
 ) -> Result<[PublicUint; 2]> {
-    let (e, domain) = (&admit(curve, prehash, least, signature)?, curve.domain());
-    Ok(scalars(domain, e, signature, &domain.scalars.invert(&signature.s.get())))
-}
-
-/// [e/s, r/s], the scalars of G and Q.
-fn scalars(domain: &Domain, e: &Uint, signature: &Signature, s_inverse: &Uint) -> [PublicUint; 2] {
+    let (e, scalars) = (&admit(curve, prehash, least, signature)?, &curve.domain().scalars);
+    let s_inverse = &scalars.invert(&signature.s.get());
     // They follow from the digest and the signature.
-    [e, &signature.r.get()].map(|numerator| domain.scalars.mul(numerator, s_inverse).declassify())
+    Ok([e, &signature.r.get()].map(|numerator| scalars.mul(numerator, s_inverse).declassify()))
 }
 
 /// The signature holds if the sum is finite and its x is congruent to r modulo n.
