@@ -173,6 +173,19 @@ def test_the_facts_are_true_of_a_run_on_the_cpu(cpu, kernel):
         assert taken == 1
 
 
+@pytest.mark.parametrize("kernel", KERNELS, ids=lambda kernel: kernel.name)
+def test_no_instruction_only_adds_a_carry_that_is_plainly_zero(kernel: source.Kernel) -> None:
+    """Such a carry gets no mutant, so the sweep would not show that it is idle."""
+    taken: set[int] = set()
+    for facts in paths():
+        run = Run(facts)
+        arguments(kernel, run)
+        run.result(kernel)
+        taken.update(run.carries)
+    for number, instruction in enumerate(run.instructions):
+        assert number in taken or not re.fullmatch(r"(adc|sbb) \S+, 0", instruction)
+
+
 def edited(name, old, new):
     """The kernel, with the first such text of the file replaced."""
     before = next(kernel for kernel in KERNELS if kernel.name == name)

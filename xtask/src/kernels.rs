@@ -54,7 +54,7 @@ fn general_kernel(n: usize) -> String {
             |f| halves(product::multiply(f, n)),
         ),
         function("always", &format!("fn square(self, a: &{value}) -> [{value}; 2]"), |f| {
-            halves(product::square(f, n))
+            halves(product::square(f, n, 2 * n))
         }),
         function(
             "always",

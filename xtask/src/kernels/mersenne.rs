@@ -22,7 +22,7 @@ pub(super) fn mul(f: &mut Function) -> Vec<String> {
 }
 
 pub(super) fn square(f: &mut Function) -> Vec<String> {
-    let t = [product::square(f, 8), vec!["$top".to_owned()]].concat();
+    let t = [product::square(f, 8, 16), vec!["$top".to_owned()]].concat();
     (0..8).for_each(|i| f.store(LOWER, i, &t[i]));
     f.block_with_factor("a[8] << 1");
     row(f, &t[8..], &in_memory("a", 0..8));

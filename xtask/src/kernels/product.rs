@@ -48,7 +48,8 @@ pub(super) fn multiply(f: &mut Function, n: usize) -> Vec<String> {
 }
 
 /// The 2n words of a²: each aᵢ·aⱼ with i < j once, then all that doubled while the aᵢ² are added.
-pub(super) fn square(f: &mut Function, n: usize) -> Vec<String> {
+/// The caller knows that the square fits `len` words, which is 2n or 2n − 1.
+pub(super) fn square(f: &mut Function, n: usize, len: usize) -> Vec<String> {
     let t = words("t", 2 * n);
     for i in 0..n - 1 {
         f.block_with_factor(&format!("a[{i}]"));
@@ -67,7 +68,7 @@ pub(super) fn square(f: &mut Function, n: usize) -> Vec<String> {
                 op!(f, "lea $low, [$low + $carry]");
             }
             for (word, half) in [(2 * i, "$low"), (2 * i + 1, "$high")] {
-                if word > 0 {
+                if (1..len).contains(&word) {
                     op!(f, "adcx {0}, {0}", t[word]);
                     op!(f, "adox {}, {half}", t[word]);
                 }

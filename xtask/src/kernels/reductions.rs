@@ -84,7 +84,9 @@ fn p224_round(f: &mut Function, t: &[String]) {
     op!(f, "mov $high, {top}");
     // t₀ + q carries exactly when t₀ is not 0.
     op!(f, "neg {}", t[0]);
-    f.chain(["adc"; 2], &t[1..], &["0", "0", "$low", "0"]);
+    // The last round starts below p + 2^64, which is too little to carry into the top word.
+    let is_last = t[0] == "$t3";
+    f.chain(["adc"; 2], &t[1..if is_last { 4 } else { 5 }], &["0", "0", "$low", "0"]);
     f.chain(SUB, &t[1..], &["$low", "$high", "0", "0"]);
 }
 
@@ -122,6 +124,9 @@ fn p384(f: &mut Function, p: &Prime, t: &[String]) -> Vec<String> {
         f.chain(SUB, &sum[i + 1..], &["$low", "$high", "$borrow"]);
         if i < 5 {
             op!(f, "mov $borrow:e, 0");
+        }
+        // Later rounds end on a word of δ that is more than they take from it.
+        if i < 3 {
             op!(f, "adc $borrow, 0");
         }
         op!(f, "mov {}, rdx", q[i]);

@@ -36,7 +36,9 @@ impl Prime {
         let (Form::Montgomery(reduce) | Form::Plain(reduce)) = self.form else {
             return mersenne::square(f);
         };
-        let t = product::square(f, self.words.len());
+        let n = self.words.len();
+        let bits = 64 * n - self.words[n - 1].leading_zeros() as usize;
+        let t = product::square(f, n, (2 * bits).div_ceil(64));
         reduce(f, self, &t)
     }
 
