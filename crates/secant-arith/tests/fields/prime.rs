@@ -117,7 +117,8 @@ fn squares_with_patterned_operands_or_results_are_right() {
     }
 }
 
-/// Z3 found these. Each sets a carry or borrow of Montgomery's rounds that patterns seldom reach.
+/// Z3 found the first twelve. Each sets a carry or borrow of Montgomery's rounds that patterns seldom
+/// reach. With the last three, dropping any one carry of the MULX/ADX kernel changes a square.
 #[test]
 fn squares_that_take_the_rarest_carries_of_p224_are_right() {
     let field = Field::Prime(power_of_two(224) - power_of_two(96) + 1u8);
@@ -135,6 +136,9 @@ fn squares_that_take_the_rarest_carries_of_p224_are_right() {
         "fffffffd00000001fffffffe7fffffffffffffff0000000100000001",
         "fffffffe000000007fffffff00000000000000010000000000000001",
         "fffffffe800000010000000000000000800000000000000000000001",
+        "1ffffffffffffffffffffffff000000000000000000000001",
+        "fffffffeffffffffffffffffffffffffffffffffffffffffffffffff",
+        "fffffffffffffffffffffffffffffffeffffffffffffffffffffffff",
     ] {
         let a = field.mul(&from_hex(held), &r_inverse);
         assert_op(&field, &subjects, Op::Square, &a, &a);
