@@ -14,7 +14,7 @@ python3 run.py --core M4
 python3 run.py --core M0 --check answers --check traces
 
 # RISC-V without compare-and-swap. Nothing here can run it.
-cargo check --quiet --locked --release --target riscv32imc-unknown-none-elf -p secant
+make --silent -C "$c_library" firmware TARGET=riscv32imc-unknown-none-elf CARGOFLAGS=--quiet
 
 # The manual's two examples.
 cargo run --quiet --locked --release --bin example </dev/null |
@@ -31,4 +31,4 @@ timeout 60 qemu-system-arm -machine mps2-an386 -nographic -semihosting -kernel "
 # It names one curve, and must link no other.
 flash=$(arm-none-eabi-size "$firmware" | awk 'NR == 2 { print $1 + $2 }')
 echo "the C example takes $flash bytes of flash"
-((flash <= 64 << 10))
+((flash <= 56 << 10))

@@ -19,8 +19,15 @@ expect_backends() {
     echo "${*:2}: $found"
     [[ $found =~ ^$1$ ]]
 }
-expect_backends 'adx v?pclmulqdq' env
+best='adx v?pclmulqdq'
+if grep --word-regexp avx512ifma /proc/cpuinfo | grep --word-regexp vpclmulqdq >/dev/null; then
+    best='avx512 avx512'
+fi
+expect_backends "$best" env
+expect_backends 'adx v?pclmulqdq' env SECANT_BACKEND=adx,vpclmulqdq
+# The twin of the lanes is not in this build.
+expect_backends 'portable portable' env SECANT_BACKEND=twin
 expect_backends 'portable portable' env SECANT_BACKEND=portable
 expect_backends 'adx portable' env SECANT_BACKEND=adx
 # The variable must never select what the CPU lacks.
-expect_backends 'portable portable' env SECANT_BACKEND=adx,pclmulqdq qemu-x86_64 -cpu Nehalem
+expect_backends 'portable portable' env SECANT_BACKEND=avx512 qemu-x86_64 -cpu Nehalem

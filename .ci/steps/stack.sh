@@ -5,5 +5,6 @@ export CARGO_PROFILE_RELEASE_DEBUG=line-tables-only
 check() { cargo run --quiet --manifest-path checks/constant-time/Cargo.toml --bin stack "$@"; }
 check --release
 SECANT_BACKEND=portable check --release -- P-256 P-521 K-233 binary-239-dense
+SECANT_BACKEND=adx,vpclmulqdq check --release -- P-256 P-384 P-521 K-233 K-571 B-571
 # An unoptimised build has far larger frames, and is too slow for every curve.
 check --target-dir "$CARGO_TARGET_DIR/unoptimized" -- secp256k1 P-521 koblitz-701-sparse

@@ -116,6 +116,7 @@ pub const OPERATIONS: &[Operation] = &[
     Operation::new("other containers", other_containers),
     // From eight items tables are read another way, and from 24 prime curves add another way.
     Operation::new("batches", |s| if is_prime(s) { batches(s, 25, 25) } else { batches(s, 9, 2) }),
+    Operation::new("a batch in lanes", batch_in_lanes),
     Operation::new("small batches", |s| {
         if is_prime(s) { batches(s, 2, 2) } else { Ok(Output::Skipped) }
     }),
@@ -224,6 +225,16 @@ fn batches(s: &Secrets, count: usize, agreeing: usize) -> Result<Output> {
     }
     let pairs = keys.iter().map(|key| (key, &s.peer)).take(agreeing);
     let mut shared = batch::diffie_hellman(&Vec::from_iter(pairs));
+    secret(&shared.remove(0)?)
+}
+
+/// Makes enough keys to fill the lanes but for one, and agrees with each.
+fn batch_in_lanes(s: &Secrets) -> Result<Output> {
+    if !matches!(s.curve.backend(), "avx512" | "twin") {
+        return Ok(Output::Skipped);
+    }
+    let keys = batch::generate_with_rng(&s.curve, 15, &mut s.source())?;
+    let mut shared = batch::diffie_hellman(&Vec::from_iter(keys.iter().map(|key| (key, &s.peer))));
     secret(&shared.remove(0)?)
 }
 

@@ -7,7 +7,8 @@
 // - Every handle that a call gives is new, and is yours to free. It needs no other handle to live.
 // - NULL is an error, except as a const `options`, where it means the defaults, and when freeing.
 // - Any other pointer must be valid, for its stated length, until the call returns. None is kept.
-// - Threads may share a handle in all calls that take it as const.
+// - Threads may share a handle in all calls that take it as const. On a CPU without compare-and-swap,
+//   such as a Cortex-M0, only one at a time may use a curve and the handles that were made on it.
 // - Numbers are big-endian. Text that is written to a buffer ends in a NUL, which `len` counts.
 // - On bare metal there is no secant_error_*, secant_batch_* or *_stream function.
 

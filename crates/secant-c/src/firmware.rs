@@ -33,6 +33,11 @@ unsafe fn __getrandom_v03_custom(data: *mut u8, len: usize) -> Result<(), getran
     is_filled.then_some(()).ok_or(getrandom::Error::UNEXPECTED)
 }
 
+#[cfg(not(target_pointer_width = "32"))]
+compile_error!(
+    "firmware must have 32 bits: on wider CPUs Secant needs more alignment than `malloc` gives"
+);
+
 #[global_allocator]
 static HEAP: Malloc = Malloc;
 

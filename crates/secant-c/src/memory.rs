@@ -73,6 +73,7 @@ fn checked<T>(data: *mut T, len: usize) -> Result<*mut T> {
 /// # Safety
 ///
 /// `data` is null or points to `len` items, which nothing else uses during `'a`.
+#[cfg(not(target_os = "none"))]
 pub(crate) unsafe fn array_mut<'a, T>(data: *mut T, len: usize) -> Result<&'a mut [T]> {
     // SAFETY: `checked` rules out null and impossible lengths, and the caller promises the rest.
     Ok(unsafe { slice::from_raw_parts_mut(checked(data, len)?, len) })

@@ -157,20 +157,29 @@ pub(crate) trait Chain<P, A>: Shareable {
 pub(crate) fn add_complete<L: Law + ?Sized>(law: &L, p: &mut L::Point, q: &L::Affine) {
     let mut sum = *p;
     law.add(&mut sum, q);
-    *p = mend(law, &sum, p, &law.lift(q));
+    mend(law, p, &sum, &law.lift(q));
 }
 
 /// P + Q for any P and Q.
 pub(crate) fn sum_complete<L: Law + ?Sized>(law: &L, p: &L::Point, q: &L::Point) -> L::Point {
-    let mut sum = *p;
+    let (mut sum, mut mended) = (*p, *p);
     law.add_projective(&mut sum, q);
-    Select::select(law.is_infinity(q), p, &mend(law, &sum, p, q))
+    mend(law, &mut mended, &sum, q);
+    replace_if(law.is_infinity(q), &mut mended, p);
+    mended
 }
 
-/// P + Q for a finite Q, from a `sum` that is wrong if P is Q or infinity.
+/// Sets P to P + Q for a finite Q, from a `sum` that is wrong if P is Q or infinity.
 #[inline(never)]
-fn mend<L: Law + ?Sized>(law: &L, sum: &L::Point, p: &L::Point, q: &L::Point) -> L::Point {
-    let mut twice = *p;
-    law.double(&mut twice, 1);
-    Select::select(law.is_infinity(p), q, &Select::select(law.has_collided(sum), &twice, sum))
+fn mend<L: Law + ?Sized>(law: &L, p: &mut L::Point, sum: &L::Point, q: &L::Point) {
+    let was_infinity = law.is_infinity(p);
+    law.double(p, 1);
+    replace_if(!law.has_collided(sum), p, sum);
+    replace_if(was_infinity, p, q);
+}
+
+/// A point in lanes takes kilobytes, so the copy that this makes has a frame of its own.
+#[inline(never)]
+pub(crate) fn replace_if<M, P: Select<M>>(mask: M, p: &mut P, other: &P) {
+    *p = P::select(mask, other, p);
 }

@@ -36,7 +36,7 @@ def test_curve_properties() -> None:
     assert (curve.field_bits, curve.order_bits, curve.security_bits) == (163, 163, 81)
     assert (curve.default_hash, Curve.named("P-521").default_hash) == ("sha256", "sha512")
     assert (curve.warnings, Curve.named("P-256").warnings) == (["low-security"], [])
-    assert curve.backend in {"portable", "pclmulqdq", "vpclmulqdq", "pmull"}
+    assert curve.backend in {"portable", "pclmulqdq", "vpclmulqdq", "avx512", "pmull"}
     assert curve != Curve.named("B-163")
     assert json.loads(curve.encode("json"))["field"]["poly"] == curve.exponents
     explicit = curve.encode("ec-parameters", "der", explicit_parameters=True)

@@ -36,6 +36,7 @@ pub(crate) fn shortest_be_bytes_vartime(value: &PublicUint) -> Vec<u8> {
 }
 
 /// The bytes of a constant that the source writes in lower-case hex.
+#[cfg(feature = "pace")]
 pub(crate) fn constant_bytes(hex: &'static str) -> Vec<u8> {
     base16ct::lower::decode_vec(hex).expect("a constant is pairs of lower-case hex digits")
 }

@@ -192,6 +192,14 @@ impl Curve {
         if self.0.budget == Budget::Earned { Budget::Earned } else { Budget::Bytes(0) }
     }
 
+    /// This curve, as if it had been made from another, whose limit on tables then binds it too.
+    pub(crate) fn made_from(&self, other: &Self) -> Self {
+        match other.budget_for_others() {
+            Budget::Earned => self.clone(),
+            Budget::Bytes(bytes) => self.with_table_budget(bytes),
+        }
+    }
+
     /// The named curve with these parameters if there is one, else a new unnamed curve.
     fn identify(domain: Shared<Domain>, origin: Origin, budget: Budget) -> Self {
         // Whether a base point is a standard one is public: it decides the curve's name.

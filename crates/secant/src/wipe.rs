@@ -19,7 +19,7 @@ const MIDDLE_FIELDS: usize = if IS_SMALL { depth(8) } else { depth(32) };
 const WIDE_FIELDS: usize = if IS_SMALL { depth(16) } else { depth(56) };
 /// An element in lanes takes up to 1.5 KiB.
 const NARROW_LANES: usize = depth(28);
-const WIDE_LANES: usize = depth(60);
+const WIDE_LANES: usize = depth(56);
 /// Each inlined copy of a 64-bit binary kernel then keeps stack slots of its own.
 const UNOPTIMIZED_BINARY_FIELDS: usize = 512 << 10;
 const UNOPTIMIZED_WIDE_WORDS: bool = cfg!(unoptimized) && !IS_SMALL;

@@ -45,6 +45,9 @@ const WITH_TABLES: [&str; 4] =
 const MAX_PORTABLE_BINARY_BITS: usize = 240;
 const MULTIPLIERS: [&str; 3] = ["sign", "ecdh", "point * scalar"];
 
+/// The twin is slower still. These are all that it changes, beside those with tables.
+const IN_LANES: [&str; 4] = ["ecdh", "batches", "a batch in lanes", "small batches"];
+
 /// Prime fields above this size have only portable code.
 const MAX_ADX_BITS: usize = 576;
 
@@ -78,6 +81,7 @@ fn main() -> Result<()> {
 /// Valgrind hides CPU features, so a check that did not ask could pass on the wrong code.
 fn require_backend(curve: &Curve, backends: &str) -> Result<()> {
     let fast = match curve.field() {
+        _ if backends.ends_with("twin") => "twin",
         Field::Prime { .. } if curve.field_bits() > MAX_ADX_BITS => "portable",
         Field::Prime { .. } => "adx",
         _ => "pclmulqdq",
@@ -102,6 +106,7 @@ fn check(curve: &Curve, is_first: bool) -> Result<Vec<(String, bool)>> {
         && curve.backend() == "portable"
         && curve.field_bits() > MAX_PORTABLE_BINARY_BITS;
     let is_due = |operation: &&Operation| match operation.name {
+        name if curve.backend() == "twin" => IN_LANES.contains(&name),
         name if is_slow => MULTIPLIERS.contains(&name),
         name => is_first || !ONCE.contains(&name),
     };

@@ -10,7 +10,7 @@ use secant::Curve;
 use secant_constant_time::{Operation, PLANTED_BRANCH, Result, Secrets, curve, curve_names};
 
 const CURVES: &str = "P-256 P-384 secp256k1 brainpoolP256r1 K-233 B-283 binary-239-dense";
-const OPERATIONS: [&str; 4] = ["keygen", "sign", "ecdh", "point * scalar"];
+const OPERATIONS: [&str; 5] = ["keygen", "sign", "ecdh", "point * scalar", "a batch in lanes"];
 
 /// Secrets are made this many at a time and used once, so that where they lie favours no class.
 const BATCH: usize = 256;

@@ -21,11 +21,7 @@ affine_point! {
 }
 
 /// The x and y of a Jacobian point whose z is kept elsewhere, and shared with another point.
-#[derive(Clone, Copy)]
-struct CoZ<E> {
-    x: E,
-    y: E,
-}
+type CoZ<E> = [E; 2];
 
 /// The values of a that have a cheaper doubling.
 pub(crate) enum Shape<E> {
@@ -97,25 +93,30 @@ impl<F: PrimeField> JacobianLaw<F> {
         let mut twice = *p;
         self.double(&mut twice, 1);
         // Doubling multiplied z by y.
-        let [x, y] = self.rescale(&p.x, &p.y, &p.y);
-        let (mut multiple, mut z) = (CoZ { x, y }, twice.z);
-        let mut twice = CoZ { x: twice.x, y: twice.y };
+        let mut multiple = self.rescale(&p.x, &p.y, &p.y);
+        let (mut twice, z) = ([twice.x, twice.y], &mut twice.z);
         let mut is_first = true;
         for run in row.chunks_mut(growth.len()) {
             // A slot holds a numerator until the second pass divides its z out.
             for i in 0..run.len() {
                 if !core::mem::take(&mut is_first) {
                     growth[i] = self.add_co_z(&mut multiple, &mut twice);
-                    z = f.mul(&z, &growth[i]);
+                    *z = f.mul(z, &growth[i]);
                 }
-                run[i].0 = [multiple.x, multiple.y];
+                run[i].0 = multiple;
             }
-            let mut z_inverse = f.invert(&z);
-            for i in (0..run.len()).rev() {
-                let [x, y] = &run[i].0;
-                run[i] = Affine(self.rescale(x, y, &z_inverse));
-                z_inverse = f.mul(&z_inverse, &growth[i]);
-            }
+            self.divide_run(run, z, growth);
+        }
+    }
+
+    /// Makes a run of numerators affine. The last has this z, and each `growth` leads to its own.
+    #[inline(never)]
+    fn divide_run(&self, run: &mut [Affine<F::Elem>], z: &F::Elem, growth: &[F::Elem]) {
+        let mut z_inverse = self.field.invert(z);
+        for i in (0..run.len()).rev() {
+            let [x, y] = &run[i].0;
+            run[i] = Affine(self.rescale(x, y, &z_inverse));
+            z_inverse = self.field.mul(&z_inverse, &growth[i]);
         }
     }
 
@@ -124,16 +125,16 @@ impl<F: PrimeField> JacobianLaw<F> {
     /// For P ≠ ±Q with the same z, it sets P to P + Q and rescales Q so that they again share a z.
     /// It returns the factor by which z grew.
     #[inline(never)]
-    fn add_co_z(&self, p: &mut CoZ<F::Elem>, q: &mut CoZ<F::Elem>) -> F::Elem {
+    fn add_co_z(&self, [px, py]: &mut CoZ<F::Elem>, [qx, qy]: &mut CoZ<F::Elem>) -> F::Elem {
         let f = &*self.field;
-        let (h, r) = (f.sub(&p.x, &q.x), f.sub(&p.y, &q.y));
+        let (h, r) = (f.sub(px, qx), f.sub(py, qy));
         let hh = f.square(&h);
         let rr = f.square(&r);
-        let u = f.mul(&p.x, &hh);
-        let v = f.mul(&q.x, &hh);
-        let x = f.sub(&f.sub(&rr, &u), &v);
-        *q = CoZ { x: v, y: f.mul(&q.y, &f.sub(&u, &v)) };
-        *p = CoZ { x, y: f.sub(&f.mul(&r, &f.sub(&v, &x)), &q.y) };
+        let u = f.mul(px, &hh);
+        *qx = f.mul(qx, &hh);
+        *px = f.sub(&f.sub(&rr, &u), qx);
+        *qy = f.mul(qy, &f.sub(&u, qx));
+        *py = f.sub(&f.mul(&r, &f.sub(qx, px)), qy);
         h
     }
 }
@@ -253,6 +254,7 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
         self.odd_multiples_in_runs(p, row, &mut [self.field.one(); RUN]);
     }
 
+    #[inline(never)]
     fn lookup(&self, row: &[Affine<F::Elem>], index: F::Index, negate: F::Mask) -> Affine<F::Elem> {
         self.negate_if(negate, &Affine(self.field.lookup(row, index)))
     }

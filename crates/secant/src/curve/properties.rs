@@ -150,7 +150,7 @@ impl Curve {
         .collect()
     }
 
-    /// The code that multiplies in this curve's field, such as `"adx"`, `"pclmulqdq"` or
+    /// The code that multiplies in this curve's field, such as `"avx512"`, `"adx"`, `"pclmulqdq"` or
     /// `"portable"`.
     ///
     /// It is chosen from what the CPU has. The variable `SECANT_BACKEND`, a comma-separated list of

@@ -66,7 +66,7 @@ impl<'a> File<'a> {
         let mut stored = (item.read)(&item.bytes, &self.context)?;
         let content = match item.kind {
             Kind::Signature => Content::Signature(Signature::from_der(&item.bytes)?),
-            Kind::Curve => Content::Curve(stored.curve(expected)?.clone()),
+            Kind::Curve => Content::Curve(stored.curve(expected)?),
             _ if item.certificate.is_some() => stored.check(expected)?,
             _ => self.add_stated_curve(&mut stored).and_then(|()| stored.check(expected))?,
         };

@@ -80,7 +80,7 @@ impl StoredKey {
     }
 
     /// The curve on which the file and the caller agree.
-    pub(super) fn curve<'a>(&'a self, expected: Option<&'a Curve>) -> Result<&'a Curve> {
+    pub(super) fn curve(&self, expected: Option<&Curve>) -> Result<Curve> {
         let curves = || self.curves.iter().map(|stored| &stored.curve);
         let expected = expected.or(curves().next()).ok_or(Error::CurveRequired)?;
         curves().try_for_each(|curve| expected.require_equal(curve))?;
@@ -88,12 +88,12 @@ impl StoredKey {
         // curve does, with its tables.
         let by_name = self.curves.iter().find(|stored| !stored.is_explicit);
         let other = by_name.filter(|stored| stored.curve.name() != expected.name());
-        Ok(other.map_or(expected, |stored| &stored.curve))
+        Ok(other.map_or_else(|| expected.clone(), |stored| stored.curve.made_from(expected)))
     }
 
     /// Checks that everything stated agrees, with itself and with the caller's curve.
     pub(super) fn check(&self, expected: Option<&Curve>) -> Result<Content> {
-        let curve = self.curve(expected)?;
+        let curve = &self.curve(expected)?;
         let Some(secret) = &self.secret else {
             let point =
                 self.points.first().ok_or_else(|| Error::malformed("the file holds no key"));

@@ -114,7 +114,13 @@ fn a_budget_holds_for_loaded_keys_and_other_base_points() {
     let file = SecretKey::generate(&limited).unwrap().encode(&EncodeOptions::new()).unwrap();
     let loaded = SecretKey::load_with(&file, &LoadOptions::new().curve(&limited)).unwrap();
     let mapped = SecretKey::generate(&with_other_generator(&limited)).unwrap();
-    for key in [loaded, mapped] {
+    // An equal curve under another name.
+    let file = SecretKey::generate(&named("wap-wsg-idm-ecid-wtls4"))
+        .unwrap()
+        .encode(&EncodeOptions::new())
+        .unwrap();
+    let options = LoadOptions::new().curve(&named("sect113r1").with_table_budget(0));
+    for key in [loaded, mapped, SecretKey::load_with(&file, &options).unwrap()] {
         let held = bytes_held(|| (0..20).for_each(|_| use_key(&key, key.public_key()))).1;
         assert_eq!(held, 0, "{}", key.curve());
     }

@@ -11,11 +11,12 @@
 use core::borrow::{Borrow, BorrowMut};
 use core::ops::Range;
 
+use secant_arith::Uint;
 use secant_arith::lanes::{InLanes, Indices, LANES};
-use secant_arith::{Select, Uint};
 
 use super::{LaneDigits, LaneMultipliers, export, import, rearrange, side_by_side};
 use crate::law::lanes::{Elem, LaneLaw, normalized};
+use crate::law::replace_if;
 use crate::multiply::wide::WideTable;
 use crate::multiply::window;
 use crate::recode::odd::{Digits, OddDigits};
@@ -55,7 +56,7 @@ impl<L: LaneLaw> LaneTable<L> {
         import(law, &[*g], &mut rows[0]);
         for (entry, multiple) in law.odd_row(&rows[0], parts * LANES).iter().enumerate() {
             let (part, lane) = (&mut rows[entry / LANES], law.field().mask(1 << (entry % LANES)));
-            *part = Select::select(lane, &law.lift(multiple), part);
+            replace_if(lane, part, &law.lift(multiple));
         }
         for i in parts..rows.len() {
             rows.copy_within(i - parts..=i - parts, i);
@@ -113,7 +114,7 @@ impl<L: LaneLaw> LaneTable<L> {
 fn add_in_lanes<L: LaneLaw>(law: &L, lanes: u16, sum: &mut L::Point, term: &L::Affine) {
     let mut added = *sum;
     law.add(&mut added, term);
-    *sum = Select::select(law.field().mask(lanes), &added, sum);
+    replace_if(law.field().mask(lanes), sum, &added);
 }
 
 /// Adds each odd lane to the even one before it, and packs the sums into the lanes of `law`.

@@ -25,7 +25,7 @@ pub(super) fn constrained(_: Lab) -> Vec<Table> {
         let grid = Grid::new("BHLM01 §8; SKM15 §V", title, columns);
         (recorded(core).into_iter())
             .fold(grid, |grid, (name, figures)| grid.count(name, |column| figures[column.1]))
-            .note("Not from this run: counted under QEMU, as docs/embedded.md describes. The papers leave such devices to \
+            .note("Not from this run: counted under QEMU, as the manual's page on microcontrollers describes. The papers leave such devices to \
                    future work. Without a long multiplier, on the M0, the binary curve takes the fewest instructions; with one, the most of Secant's. \
                    No 8-bit processor or hardware was measured.")
     };
