@@ -16,13 +16,17 @@ fn main() {
     let is_simulated = var("CARGO_CFG_SECANT_BARE_METAL").is_ok();
     let target = var("TARGET").expect("Cargo sets it");
 
+    // Level 1 serves the tests, whose debug assertions come with deeper wipes.
+    let level = var("OPT_LEVEL").expect("Cargo sets it");
+    let is_optimized_for_speed =
+        matches!(&*level, "2" | "3") || level == "1" && var("CARGO_CFG_DEBUG_ASSERTIONS").is_ok();
     let narrow_words = is_simulated || cfg("TARGET_POINTER_WIDTH") == "32";
     let short_multiplier =
         is_simulated || SHORT_MULTIPLIERS.iter().any(|core| target.starts_with(core));
     let x86_64 = !narrow_words && cfg("TARGET_ARCH") == "x86_64";
     let aarch64 = !narrow_words && cfg("TARGET_ARCH") == "aarch64";
     for (name, holds) in [
-        ("unoptimized", var("OPT_LEVEL").is_ok_and(|level| level == "0")),
+        ("optimized_for_speed", is_optimized_for_speed),
         ("narrow_words", narrow_words),
         ("short_multiplier", short_multiplier),
         ("umaal", !short_multiplier && target.starts_with("thumbv7em")),

@@ -30,7 +30,7 @@ const NAMES: [(&str, u16); 6] = [
 
 /// A set of backends, all of which this CPU can run.
 ///
-/// A set can only come from detection and only shrink. The `unsafe` kernels rely on that.
+/// Only detection can put a real backend in a set. The `unsafe` kernels rely on that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu(u16);
 
@@ -110,8 +110,10 @@ fn query() -> u16 {
     let avx = avx && saved_state & 0x06 == 0x06;
     let avx2 = avx && avx2;
     let avx512vl = avx && has(ebx, 16) && has(ebx, 31) && saved_state & 0xe0 == 0xe0;
-    // Without the optimiser each intrinsic is a call, and lanes would be slower than one.
-    let ifma = avx512vl && has(ebx, 17) && has(ebx, 21) && vpclmulqdq && !cfg!(unoptimized);
+    // Lanes need their intrinsics inlined and their loops unrolled, or they are slow and their frames deep.
+    let (dq, ifma, fma, f16c) = (has(ebx, 17), has(ebx, 21), has(basic, 12), has(basic, 29));
+    let implied = avx2 && fma && f16c && pclmulqdq;
+    let ifma = avx512vl && dq && ifma && vpclmulqdq && implied && cfg!(optimized_for_speed);
     (u16::from(bmi2 && adx) * ADX)
         | (u16::from(ifma) * IFMA)
         | (u16::from(avx) * AVX)

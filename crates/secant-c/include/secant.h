@@ -681,7 +681,8 @@ secant_status secant_public_key_from_sec1(const secant_curve *curve,
 // The key with this point, which thereby becomes public. The identity is refused.
 secant_status secant_public_key_from_point(const secant_point *point, secant_public_key **out);
 
-// The same key with a table of up to 320 KiB, which verifies at least twice as fast.
+// The same key with a table of up to 320 KiB, which verifies at least twice as fast. With
+// AVX-512, long batches build a second one.
 secant_status secant_public_key_prepare(const secant_public_key *key, secant_public_key **out);
 
 // Another handle to the same key. They share a prepared table.

@@ -109,7 +109,8 @@ pub extern "C" fn secant_public_key_from_point(
     call::handle(out, || Ok(PublicKey::from_point(need(point)?)?))
 }
 
-/// The same key with a table of up to 320 KiB, which verifies at least twice as fast.
+/// The same key with a table of up to 320 KiB, which verifies at least twice as fast. With
+/// AVX-512, long batches build a second one.
 #[no_mangle]
 pub extern "C" fn secant_public_key_prepare(
     key: Option<&PublicKey>,

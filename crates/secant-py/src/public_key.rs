@@ -106,7 +106,8 @@ impl PublicKey {
 
     /// The same key with a table of its multiples, which verifies faster. A pickle drops the table.
     ///
-    /// The table takes up to 320 KiB and some tens of verifications to build.
+    /// The table takes up to 320 KiB and some tens of verifications to build. With AVX-512, long batches
+    /// build a second one.
     fn prepare(&self, py: Python) -> Self {
         Self(py.detach(|| self.0.prepare()))
     }

@@ -29,6 +29,7 @@ pub use properties::{Field, Warning};
 
 use crate::error::Result;
 use crate::hash::sha256;
+use crate::wipe::Points;
 use crate::{Error, wipe};
 
 /// An elliptic curve with a base point G of prime order n.
@@ -249,21 +250,28 @@ impl Curve {
     /// Runs work on points and scalars that may be secret, and wipes the stack behind it.
     #[inline(always)]
     pub(crate) fn wipe_behind<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Domain { parameters, has_lanes, field_bits, .. } = self.domain();
-        wipe::behind_points(parameters.field.is_binary(), *has_lanes, *field_bits, false, work)
+        self.wipe_behind_points(Points::One, work)
     }
 
     /// The same for work that multiplies only the base point, and has no other deep call.
     #[inline(always)]
     pub(crate) fn wipe_behind_base<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Domain { parameters, has_lanes, field_bits, .. } = self.domain();
-        wipe::behind_points(
-            parameters.field.is_binary(),
-            *has_lanes,
-            *field_bits,
-            self.base().has_table(),
+        self.wipe_behind_points(
+            if self.base().has_table() { Points::FromTable } else { Points::One },
             work,
         )
+    }
+
+    /// The same for a batch.
+    #[inline(always)]
+    pub(crate) fn wipe_behind_batch<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.wipe_behind_points(Points::Many, work)
+    }
+
+    #[inline(always)]
+    fn wipe_behind_points<T>(&self, points: Points, work: impl FnOnce() -> T) -> T {
+        let Domain { parameters, has_lanes, field_bits, .. } = self.domain();
+        wipe::behind_points(parameters.field.is_binary(), *has_lanes, *field_bits, points, work)
     }
 
     /// [`Self::wipe_behind`] for work on public values, which touches a secret only if the base point is one.

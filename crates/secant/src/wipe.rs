@@ -18,8 +18,9 @@ const NARROW_FIELDS: usize = if IS_SMALL { depth(5) } else { depth(16) };
 const MIDDLE_FIELDS: usize = if IS_SMALL { depth(8) } else { depth(32) };
 const WIDE_FIELDS: usize = if IS_SMALL { depth(16) } else { depth(56) };
 /// An element in lanes takes up to 1.5 KiB.
-const NARROW_LANES: usize = depth(28);
-const WIDE_LANES: usize = depth(56);
+const NARROW_LANES: usize = depth(18);
+const MIDDLE_LANES: usize = depth(40);
+const NARROW_BATCHES: usize = depth(32);
 /// Each inlined copy of a 64-bit binary kernel then keeps stack slots of its own.
 const UNOPTIMIZED_BINARY_FIELDS: usize = 512 << 10;
 const UNOPTIMIZED_WIDE_WORDS: bool = cfg!(unoptimized) && !IS_SMALL;
@@ -71,14 +72,22 @@ pub(crate) fn behind_files<T>(work: impl FnOnce() -> T) -> T {
     wipe::behind::<FILES, T>(work)
 }
 
-/// For work on points, whose depth grows with the field. It is far less if all that the work
-/// multiplies is a base point that has its table.
+/// What work on points multiplies.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Points {
+    /// Only a base point that has its table, which needs the least stack.
+    FromTable,
+    One,
+    Many,
+}
+
+/// For work on points, whose depth grows with the field.
 #[inline(always)]
 pub(crate) fn behind_points<T>(
     is_binary: bool,
     has_lanes: bool,
     field_bits: usize,
-    is_from_table: bool,
+    points: Points,
     work: impl FnOnce() -> T,
 ) -> T {
     let has_lanes = has_lanes && HAS_LANES;
@@ -86,15 +95,16 @@ pub(crate) fn behind_points<T>(
         return wipe::behind::<UNOPTIMIZED_BINARY_FIELDS, T>(work);
     }
     // On a microcontroller a table saves little stack, and a binary curve's window takes more.
-    let is_from_table = is_from_table && !IS_SMALL;
     let field_bits = if IS_SMALL && is_binary { field_bits + field_bits / 3 } else { field_bits };
-    match field_bits {
-        ..=256 if has_lanes => wipe::behind::<NARROW_LANES, T>(work),
-        _ if has_lanes => wipe::behind::<WIDE_LANES, T>(work),
-        ..=384 if is_from_table => wipe::behind::<NARROW_TABLES, T>(work),
-        385..=576 if is_from_table => wipe::behind::<MIDDLE_TABLES, T>(work),
-        ..=256 => wipe::behind::<NARROW_FIELDS, T>(work),
-        257..=576 => wipe::behind::<MIDDLE_FIELDS, T>(work),
+    match (field_bits, points) {
+        (..=256, Points::Many) if has_lanes => wipe::behind::<NARROW_BATCHES, T>(work),
+        (..=256, _) if has_lanes => wipe::behind::<NARROW_LANES, T>(work),
+        (_, Points::Many) if has_lanes => wipe::behind::<WIDE_FIELDS, T>(work),
+        (..=576, _) if has_lanes => wipe::behind::<MIDDLE_LANES, T>(work),
+        (..=384, Points::FromTable) if !IS_SMALL => wipe::behind::<NARROW_TABLES, T>(work),
+        (385..=576, Points::FromTable) if !IS_SMALL => wipe::behind::<MIDDLE_TABLES, T>(work),
+        (..=256, _) => wipe::behind::<NARROW_FIELDS, T>(work),
+        (..=576, _) => wipe::behind::<MIDDLE_FIELDS, T>(work),
         _ => wipe::behind::<WIDE_FIELDS, T>(work),
     }
 }

@@ -13,7 +13,7 @@ use secant_constant_time::{OPERATIONS, Operation, Output, Result, Secrets, curve
 
 /// The widest field of each depth in `wipe.rs`, with each kind of multiplier.
 const CURVES: &str = "
-    P-256 secp256k1 brainpoolP256r1 K-233 B-233 binary-239-dense K-233-normal
+    P-256 secp256k1 brainpoolP256r1 prime-256-general K-233 B-233 binary-239-dense K-233-normal
     P-384 c2pnb368w1 koblitz-311-dense K-283-normal
     P-521 prime-544-general K-571 B-571 binary-521-dense K-571-normal
     prime-1024-general koblitz-701-sparse binary-577-sparse";
@@ -73,6 +73,9 @@ fn main() -> Result<()> {
             }
         }
         println!("{name}: at most {} KiB of stack", deepest.div_ceil(1024));
+        if !cfg!(debug_assertions) && curve.field_bits() <= 576 && deepest >= 64 << 10 {
+            return Err("the stack is deeper than 64 KiB".into());
+        }
         run_on_small_stack(operations, &curve)?;
     }
     if failed == 0 { Ok(()) } else { Err("a secret stays on the stack".into()) }

@@ -34,7 +34,7 @@ impl Round {
 /// Runs rounds in a prime field, in constant time. Words are in the internal form of the field of one
 /// lane.
 pub trait Circuit: Send + Sync {
-    /// Writes an element's words into a slot of `raw`.
+    /// Writes an element's [`FieldWords`](crate::FieldWords) into a slot of `raw`.
     fn set(&self, raw: &mut Slots, slot: usize, words: &[u64]);
 
     /// Brings all the elements of `raw` into `out`, with one product.

@@ -14,7 +14,7 @@ use crate::{Field, FieldWords, Mask, Select, SingleField};
 /// What a field in lanes has beyond [`Field`].
 ///
 /// Elements come and go as words in the internal form of the field of one lane: see
-/// [`SingleField::write_words`].
+/// [`SingleField::write_words`]. Those that come are as many as in [`FieldWords`], or more.
 pub trait InLanes: Field<Mask = LaneMask, Index = Indices> + Sized {
     /// The name of the backend.
     fn backend(&self) -> &'static str;

@@ -1,7 +1,7 @@
 //! Montgomery arithmetic on eight elements, in `L` limbs of 52 bits. R is 2^(52L), and at least 16p.
 //!
-//! Every operation takes and yields limbs below 2^52 with a value below 2p. So no formula can pile up
-//! carries, and `bounds.rs` need only follow each kernel once.
+//! But for the two that are called loose, every operation takes and yields limbs below 2^52 with a value
+//! below 2p. So no formula can pile up carries, and `bounds.rs` need only follow each kernel once.
 
 use core::marker::PhantomData;
 
@@ -141,6 +141,8 @@ impl<S: Simd, F: Form<L>, const L: usize> Montgomery<S, F, L> {
 
     #[inline(always)]
     fn trimmed(&self, a: Limbs<S, L>) -> Limbs<S, L> {
+        // The mask would hide a value that is negative, or past 4p ≤ R/4.
+        self.simd.check_bits(a[L - 1], LIMB_BITS - 2);
         each_limb!(a[0]; j in 0..L => self.simd.and(a[j], self.simd.splat(LIMB_MASK)))
     }
 
@@ -256,6 +258,8 @@ impl<S: Simd, F: Form<L>, const L: usize> Montgomery<S, F, L> {
                 (0, -1) | (_, 0) => {}
                 (0, 1..) => carry = s.add_high(carry, q, size),
                 (0, _) => carry = s.sub(carry, s.add_high(zero, q, size)),
+                // So small a multiple fits one word.
+                (_, 2) => t[i + j] = s.add(t[i + j], s.add(q, q)),
                 (_, 1..) => {
                     t[i + j] = s.add_low(t[i + j], q, size);
                     t[i + j + 1] = s.add_high(t[i + j + 1], q, size);

@@ -28,6 +28,10 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
         a
     }
 
+    /// The twin's debug build asserts that each word has at most so many bits.
+    #[inline(always)]
+    fn check_bits(self, _: Self::Vector, _bits: u32) {}
+
     /// On signed words, which must not overflow.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 

@@ -43,6 +43,10 @@ impl Simd for Twin {
 
     const NAME: &str = "twin";
 
+    fn check_bits(self, a: V, bits: u32) {
+        debug_assert!(lacks(u64::MAX << bits, a), "a value is out of range");
+    }
+
     instructions! {
         load(self, register: &Register) -> V = register.0;
         store(self, a: V) -> Register = Register(a);

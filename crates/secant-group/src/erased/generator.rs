@@ -151,7 +151,9 @@ impl<M: Model> BasePoint for Generator<M> {
             return wiped_from_fn(scalars.len(), |i| self.mul(&scalars[i]));
         }
         let (curve, multipliers) = (&*self.curve, self.curve.multipliers());
-        if let Some(lanes) = curve.lanes_for(scalars.len()) {
+        // A small budget may allow only rows, with which one lane beats many that have no table.
+        let has_rows = matches!(self.fixed_base(0), Some(Multiples::InRows(_)));
+        if let Some(lanes) = curve.lanes_for(scalars.len()).filter(|_| !has_rows) {
             let mut products = self.products_in_lanes(&**lanes, &Vec::from_iter(scalars));
             lanes.normalize_all(&mut products);
             return wiped_from_fn(scalars.len(), |i| {

@@ -65,7 +65,7 @@ pub trait BasePoint: Shareable {
     /// k·G, in constant time.
     fn mul(&self, k: &Uint) -> Coordinates;
 
-    /// Whether [`BasePoint::mul`] has its table, and so will always need little stack.
+    /// Whether [`BasePoint::mul`] has its table, and so will never need the stack to build it.
     fn has_table(&self) -> bool;
 
     /// [`BasePoint::mul`] for many non-zero k, which share their inversions.

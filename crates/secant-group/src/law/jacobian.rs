@@ -145,6 +145,7 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
     type Point = Jacobian<F::Elem>;
     type Affine = Affine<F::Elem>;
 
+    #[inline(never)]
     fn infinity(&self) -> Jacobian<F::Elem> {
         Jacobian { x: self.field.one(), y: self.field.one(), z: self.field.zero() }
     }
@@ -223,14 +224,20 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
     #[inline(never)]
     fn add(&self, p: &mut Jacobian<F::Elem>, Affine([qx, qy]): &Affine<F::Elem>) {
         let f = &*self.field;
-        let zz = f.square(&p.z);
-        let yz = f.mul(qy, &p.z);
-        let h = f.sub(&f.mul(qx, &zz), &p.x);
-        let r = f.sub(&f.mul(&yz, &zz), &p.y);
-        let hh = f.square(&h);
-        let rr = f.square(&r);
-        let hhh = f.mul(&h, &hh);
-        let v = f.mul(&p.x, &hh);
+        // The blocks let later values take the places of earlier ones, which counts in lanes.
+        let (h, r, rr, hhh, v);
+        {
+            let zz = f.square(&p.z);
+            let yz = f.mul(qy, &p.z);
+            h = f.sub(&f.mul(qx, &zz), &p.x);
+            r = f.sub(&f.mul(&yz, &zz), &p.y);
+        }
+        {
+            let hh = f.square(&h);
+            rr = f.square(&r);
+            hhh = f.mul(&h, &hh);
+            v = f.mul(&p.x, &hh);
+        }
         let z = f.mul(&p.z, &h);
         p.x = f.sub(&f.sub(&f.sub(&rr, &hhh), &v), &v);
         let y_hhh = f.mul(&p.y, &hhh);
@@ -240,8 +247,13 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
 
     /// 12M + 4S. Scaling by Q's z leads to an isomorphic curve on which Q is affine, and `add` holds
     /// there too, as it uses neither a nor b.
+    #[inline(never)]
     fn add_projective(&self, p: &mut Jacobian<F::Elem>, q: &Jacobian<F::Elem>) {
-        [p.x, p.y] = self.rescale(&p.x, &p.y, &q.z);
+        {
+            let [x, y] = &self.rescale(&p.x, &p.y, &q.z);
+            p.x = *x;
+            p.y = *y;
+        }
         self.add(p, &Affine([q.x, q.y]));
         p.z = self.field.mul(&p.z, &q.z);
     }

@@ -67,8 +67,8 @@ impl PublicKey {
 
     /// The same key with a table of its multiples, which verifies two to four times as fast.
     ///
-    /// The table takes up to 320 KiB and some tens of verifications to build. Clones share it. It keeps
-    /// to the curve's [budget](Curve::with_table_budget), and on bare metal there is none.
+    /// The table takes up to 320 KiB and some tens of verifications to build. With AVX-512, long batches
+    /// build a second one. Clones share both. They keep to the curve's [budget](Curve::with_table_budget), and on bare metal there is none.
     #[must_use]
     pub fn prepare(&self) -> Self {
         let tables = self.tables.clone().or_else(|| {

@@ -56,7 +56,7 @@ pub fn generate_with_rng(
     wipe::behind_words(|| (0..count).try_for_each(draw))?;
     let chunks = Vec::from_iter(scalars.chunks(chunk_len(count)));
     let keys = on_all_cores(&chunks, |scalars| {
-        curve.wipe_behind(|| SecretKey::from_scalars(curve, scalars))
+        curve.wipe_behind_batch(|| SecretKey::from_scalars(curve, scalars))
     });
     // As in `by_curve`, a clone lets the original be wiped.
     let mut all = memory::with_capacity(count)?;
@@ -129,7 +129,7 @@ fn by_curve<I: ForThreads, T: Clone + ForThreads>(
     let results = on_all_cores(&chunks, |chunk| {
         let items = Vec::from_iter(chunk.iter().map(|&(_, i)| &items[i]));
         let curve = curve(items[0]);
-        curve.wipe_behind(|| work(curve, &items))
+        curve.wipe_behind_batch(|| work(curve, &items))
     });
     let mut placed = vec![None; items.len()];
     order

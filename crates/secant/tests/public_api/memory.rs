@@ -83,6 +83,26 @@ fn tables_are_small_and_then_only_a_shared_secret_is_allocated() {
     assert!(count >= 81, "{count} curves");
 }
 
+/// With lanes, long batches earn a prepared key a second table.
+#[test]
+fn a_prepared_key_stays_small_after_batches() {
+    for name in ["P-256", "brainpoolP512r1", "P-521", "B-571"] {
+        let key = busy_key(&with_other_generator(&named(name)));
+        let (digest, signature) = (digest(0), sign(&key, &digest(0)));
+        let (_prepared, held) = kib_held(|| {
+            let prepared = key.public_key().prepare();
+            // So short a batch is not split among threads, whose memory would not be counted.
+            let claims = [(&prepared, &*digest, &signature); 32];
+            (0..3).for_each(|_| {
+                assert!(secant::batch::verify_prehash(&claims).iter().all(Result::is_ok))
+            });
+            prepared
+        });
+        let most = if key.curve().backend() == "avx512" { 640 } else { 320 };
+        assert!(held <= most + 4, "a prepared key on {name} takes {held} KiB");
+    }
+}
+
 #[test]
 fn tables_keep_to_their_budget_and_are_never_built_later() {
     for name in ["secp112r1", "P-256", "secp256k1", "P-521", "K-163", "B-283", "K-163-normal"] {

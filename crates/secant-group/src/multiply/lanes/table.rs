@@ -8,11 +8,13 @@
 //! so it is below 2^(w·(count − 1)) < n in size. Only the last join takes all, and it is left to the
 //! caller's complete addition.
 
+use core::array::from_fn;
 use core::borrow::{Borrow, BorrowMut};
 use core::ops::Range;
+use core::slice;
 
-use secant_arith::Uint;
 use secant_arith::lanes::{InLanes, Indices, LANES};
+use secant_arith::{Select, Uint};
 
 use super::{LaneDigits, LaneMultipliers, export, import, rearrange, side_by_side};
 use crate::law::lanes::{Elem, LaneLaw, normalized};
@@ -52,12 +54,8 @@ impl<L: LaneLaw> LaneTable<L> {
             .into_iter()
             .find(|&window| len(window) * size_of::<L::Affine>() <= max_bytes)?;
         let (law, parts) = (multipliers.law(LANES), parts(window));
-        let mut rows = wiped(law.infinity(), len(window));
-        import(law, &[*g], &mut rows[0]);
-        for (entry, multiple) in law.odd_row(&rows[0], parts * LANES).iter().enumerate() {
-            let (part, lane) = (&mut rows[entry / LANES], law.field().mask(1 << (entry % LANES)));
-            replace_if(lane, part, &law.lift(multiple));
-        }
+        let mut rows = infinities(law, len(window));
+        first_row(law, g, &mut rows[..parts]);
         for i in parts..rows.len() {
             rows.copy_within(i - parts..=i - parts, i);
             law.double(&mut rows[i], window);
@@ -82,7 +80,8 @@ impl<L: LaneLaw> LaneTable<L> {
         }
     }
 
-    /// In each lane of the law, the sum of the digits from `start(lane)` to `start(lane + 1)`.
+    /// In each lane of the law, the sum of the digits from `start(lane)` to `start(lane + 1)`. The runs
+    /// end together, so a short one starts a step late.
     #[inline(never)]
     fn sum_runs(
         &self,
@@ -91,50 +90,83 @@ impl<L: LaneLaw> LaneTable<L> {
         start: &dyn Fn(usize) -> usize,
         sum: &mut L::Point,
     ) {
-        let (f, lanes, mut entries) = (law.field(), law.field().lanes(), law.blank());
-        for step in 0..digits.count().div_ceil(lanes) {
-            let is_due = |lane: &usize| start(*lane) + step < start(lane + 1);
-            let (indices, signs) = side_by_side(lanes, &|lane| (digits, start(lane) + step));
-            let mut due = 0u16;
-            for lane in (0..lanes).filter(is_due) {
-                self.pick(start(lane) + step, lane..lane + 1, &indices, &mut entries);
-                due |= 1 << lane;
+        let (lanes, mut term) = (law.field().lanes(), law.blank());
+        let (starts, steps): ([_; SPREAD + 1], _) =
+            (from_fn(start), digits.count().div_ceil(lanes));
+        for left in (1..=steps).rev() {
+            let place = |lane: usize| starts[lane + 1].saturating_sub(left);
+            let (indices, signs) = side_by_side(lanes, &|lane| (digits, place(lane)));
+            let mut starting = 0;
+            for lane in (0..lanes).filter(|&lane| starts[lane] + left <= starts[lane + 1]) {
+                self.pick(place(lane), lane..lane + 1, &indices, &mut term);
+                starting |= u16::from(place(lane) == starts[lane]) << lane;
             }
-            let term = &law.negate_if(f.mask(signs), &entries);
-            match step {
-                0 => *sum = law.lift(term),
-                _ if due.count_ones() as usize == lanes => law.add(sum, term),
-                _ => add_in_lanes(law, due, sum, term),
+            negate_lanes(law, signs, &mut term);
+            if left < steps {
+                law.add(sum, &term);
+            }
+            if starting != 0 {
+                restart_lanes(law, starting, sum, &term);
             }
         }
     }
 }
 
+// Single calls must fit a small thread. So each step below has a frame of its own, which does not lie
+// above that of an addition.
+
 #[inline(never)]
-fn add_in_lanes<L: LaneLaw>(law: &L, lanes: u16, sum: &mut L::Point, term: &L::Affine) {
-    let mut added = *sum;
-    law.add(&mut added, term);
-    replace_if(law.field().mask(lanes), sum, &added);
+fn infinities<L: LaneLaw>(law: &L, len: usize) -> Wiped<L::Point> {
+    wiped(law.infinity(), len)
 }
 
-/// Adds each odd lane to the even one before it, and packs the sums into the lanes of `law`.
 #[inline(never)]
-fn join_neighbours<L: LaneLaw>(law: &L, sum: &mut L::Point) {
-    let [mut even, mut odd] = [*sum; 2];
-    rearrange(law, sum, &|lane| 2 * lane, &mut even);
-    rearrange(law, sum, &|lane| 2 * lane + 1, &mut odd);
-    law.add_projective(&mut even, &odd);
-    *sum = even;
+fn negate_lanes<L: LaneLaw>(law: &L, lanes: u16, p: &mut L::Affine) {
+    *p = law.negate_if(law.field().mask(lanes), p);
+}
+
+#[inline(never)]
+fn restart_lanes<L: LaneLaw>(law: &L, lanes: u16, sum: &mut L::Point, term: &L::Affine) {
+    *sum = Select::select(law.field().mask(lanes), &law.lift(term), sum);
+}
+
+/// Puts G, 3G, 5G, … in the lanes. Entry i adds 2^(j+1)·G for each bit j of i, to a smaller multiple.
+#[inline(never)]
+fn first_row<L: LaneLaw>(law: &L, g: &Projective, row: &mut [L::Point]) {
+    let mut scratch = infinities(law, 2);
+    let (power, sum) = scratch.split_at_mut(1);
+    import(law, slice::from_ref(g), &mut power[0]);
+    row.chunks_mut(1).for_each(|part| part.copy_from_slice(power));
+    for bit in 0..(row.len() * LANES).ilog2() {
+        law.double(&mut power[0], 1);
+        for (i, part) in row.chunks_mut(1).enumerate() {
+            let has_bit = |lane: usize| ((LANES * i + lane) as u16 >> bit & 1) << lane;
+            sum.copy_from_slice(part);
+            law.add_projective(&mut sum[0], &power[0]);
+            replace_if(law.field().mask((0..LANES).map(has_bit).sum()), &mut part[0], &sum[0]);
+        }
+    }
+}
+
+/// Packs the even lanes of the sum into the lanes of `law`, and gives the odd ones.
+#[inline(never)]
+fn split_neighbours<L: LaneLaw>(law: &L, sum: &mut L::Point) -> L::Point {
+    let (whole, mut odd) = (*sum, *sum);
+    rearrange(law, &whole, &|lane| 2 * lane, sum);
+    rearrange(law, &whole, &|lane| 2 * lane + 1, &mut odd);
+    odd
 }
 
 impl<L: LaneLaw> WideTable for LaneTable<L> {
     fn mul_in_halves(&self, k: &Uint) -> [Projective; 2] {
         let (digits, law) = (self.digits(k), |lanes| self.multipliers.law(lanes));
-        let (count, mut sum) = (digits.count(), law(1).infinity());
+        let count = digits.count();
+        let mut sum = law(1).infinity();
         let levels = count.min(SPREAD).ilog2();
         self.sum_runs(law(1 << levels), &digits, &|lane| (lane * count) >> levels, &mut sum);
         for level in (1..levels).rev() {
-            join_neighbours(law(1 << level), &mut sum);
+            let odd = split_neighbours(law(1 << level), &mut sum);
+            law(1 << level).add_projective(&mut sum, &odd);
         }
         let mut halves = [Projective::BLANK; 2];
         export(law(2), &sum, &mut halves);
