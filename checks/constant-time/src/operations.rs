@@ -228,13 +228,14 @@ fn batches(s: &Secrets, count: usize, agreeing: usize) -> Result<Output> {
     secret(&shared.remove(0)?)
 }
 
-/// Makes enough keys to fill the lanes but for one, and agrees with each.
+/// Makes keys, and agrees with enough to fill the lanes but for one. From 128, prime curves add another way.
 fn batch_in_lanes(s: &Secrets) -> Result<Output> {
     if !matches!(s.curve.backend(), "avx512" | "twin") {
         return Ok(Output::Skipped);
     }
-    let keys = batch::generate_with_rng(&s.curve, 15, &mut s.source())?;
-    let mut shared = batch::diffie_hellman(&Vec::from_iter(keys.iter().map(|key| (key, &s.peer))));
+    let count = if is_prime(s) { 128 } else { 15 };
+    let keys = batch::generate_with_rng(&s.curve, count, &mut s.source())?;
+    let mut shared = batch::diffie_hellman(&Vec::from_iter(keys[..15].iter().map(|key| (key, &s.peer))));
     secret(&shared.remove(0)?)
 }
 

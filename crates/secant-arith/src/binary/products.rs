@@ -40,7 +40,7 @@ impl<const N: usize, const L: usize> Products<N, L> {
     #[cfg(all(x86_64_vectors, not(target_os = "none")))]
     #[inline(always)]
     pub(super) fn wide(&self) -> Option<Avx512> {
-        if const { 4 <= N && N <= 9 } { self.wide } else { None }
+        if const { 5 <= N && N <= 9 } { self.wide } else { None }
     }
 
     pub(super) fn backend(&self) -> &'static str {

@@ -13,6 +13,14 @@ pub struct Slots(pub(super) [Register; MAX_LIMBS]);
 impl Slots {
     /// Zero in each slot.
     pub const ZERO: Self = Self([Register::ZERO; _]);
+
+    /// Copies an element from other slots.
+    #[inline]
+    pub fn copy_slot(&mut self, slot: usize, source: &Self, source_slot: usize) {
+        for (limb, source) in self.0.iter_mut().zip(&source.0) {
+            limb.0[slot] = source.0[source_slot];
+        }
+    }
 }
 
 /// For each slot of the state, the places [a, b, c, d] whose (a − b)·(c − d) it becomes. Places from

@@ -1,7 +1,7 @@
 //! A field of [`LANES`] lanes, from a kernel and from the same field in one lane.
 
 use alloc::sync::Arc;
-use core::array::from_fn;
+use core::array::{from_fn, from_mut, from_ref};
 use core::borrow::Borrow;
 use core::ops::Range;
 
@@ -36,13 +36,16 @@ pub trait InLanes: Field<Mask = LaneMask, Index = Indices> + Sized {
     /// are zeros.
     fn export(&self, a: &Self::Elem, write: &mut dyn FnMut(usize, &[u64]));
 
-    /// Sets each of these lanes of `out` to lane `indices[lane]` of the sources, which count as one
+    /// Sets each lane of `out` to lane `indices[lane]` of a.
+    fn permute(&self, out: &mut Self::Elem, a: &Self::Elem, indices: &Indices);
+
+    /// Sets each of these lanes of a pair to lane `indices[lane]` of the sources, which count as one
     /// row. It reads all of that row.
     fn gather(
         &self,
-        out: &mut Self::Elem,
+        out: &mut [Self::Elem; 2],
         lanes: Range<usize>,
-        sources: &[&Self::Elem],
+        sources: &[impl Borrow<[Self::Elem; 2]>],
         indices: &Indices,
     );
 }
@@ -82,7 +85,7 @@ impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> LaneField<K, G, L
     /// Each lane's neighbour at this distance.
     fn swapped(&self, a: &Lanes<G, L>, distance: usize) -> Lanes<G, L> {
         let mut swapped = Lanes::ZERO;
-        self.gather(&mut swapped, 0..self.lanes, &[a], &from_fn(|lane| (lane ^ distance) as u8));
+        self.permute(&mut swapped, a, &from_fn(|lane| (lane ^ distance) as u8));
         swapped
     }
 
@@ -206,12 +209,18 @@ impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> InLanes for LaneF
         self.kernel.export(self.lanes, a, write);
     }
 
-    #[inline]
+    #[inline(never)]
+    fn permute(&self, out: &mut Lanes<G, L>, a: &Lanes<G, L>, indices: &Indices) {
+        let (out, sources) = (from_mut(out), &[from_ref(a)]);
+        on_backend!(self.backend, simd => moves::gather::<_, G, L, 1>(simd, out, 0..self.lanes, sources, indices));
+    }
+
+    #[inline(always)]
     fn gather(
         &self,
-        out: &mut Lanes<G, L>,
+        out: &mut [Lanes<G, L>; 2],
         lanes: Range<usize>,
-        sources: &[&Lanes<G, L>],
+        sources: &[impl Borrow<[Lanes<G, L>; 2]>],
         indices: &Indices,
     ) {
         on_backend!(self.backend, simd => moves::gather(simd, out, lanes, sources, indices));

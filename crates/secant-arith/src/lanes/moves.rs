@@ -62,13 +62,14 @@ pub(super) fn lookup<S: Simd, T: Borrow<[Lanes<G, L>; 2]>, const G: usize, const
     })
 }
 
-/// Sets each of these lanes of `out` to lane `indices[lane]` of the sources, which count as one row.
-#[inline(never)]
-pub(super) fn gather<S: Simd, const G: usize, const L: usize>(
+/// Sets each of these lanes of each part of `out` to lane `indices[lane]` of that part of the sources,
+/// which count as one row.
+#[inline(always)]
+pub(super) fn gather<S: Simd, const G: usize, const L: usize, const PARTS: usize>(
     s: S,
-    out: &mut Lanes<G, L>,
+    out: &mut [Lanes<G, L>; PARTS],
     lanes: Range<usize>,
-    sources: &[&Lanes<G, L>],
+    sources: &[impl Borrow<[Lanes<G, L>; PARTS]>],
     indices: &Indices,
 ) {
     let (words, wanted_lanes) =
@@ -82,17 +83,20 @@ pub(super) fn gather<S: Simd, const G: usize, const L: usize>(
                     |lane: usize, i| (usize::from(indices[lane % LANES]) * words + i) as u64;
                 let (places, is_wanted) =
                     (by_lane::<G, S>(s, g, place), word_mask::<G, S>(s, g, wanted_lanes));
-                let mut found = each_limb!(places; j in 0..L => s.opaque(s.load(&out.0[g][j])));
-                // A permutation reaches sixteen words, and so two groups.
-                for pair in 0..sources.len() * G / 2 {
-                    let [low, high] = &sources[2 * pair / G].0.as_chunks().0[pair % (G / 2)];
-                    let mask = is_wanted & s.equal(s.shr(places, 4), s.splat(pair as u64));
-                    found = each_limb!(places; j in 0..L => {
-                        let words = [s.opaque(s.load(&low[j])), s.opaque(s.load(&high[j]))];
-                        s.select(mask, s.permute(places, words), found[j])
-                    });
+                for (part, out) in out.iter_mut().enumerate() {
+                    let mut found = each_limb!(places; j in 0..L => s.opaque(s.load(&out.0[g][j])));
+                    // A permutation reaches sixteen words, and so two groups.
+                    for pair in 0..sources.len() * G / 2 {
+                        let [low, high] =
+                            &sources[2 * pair / G].borrow()[part].0.as_chunks().0[pair % (G / 2)];
+                        let mask = is_wanted & s.equal(s.shr(places, 4), s.splat(pair as u64));
+                        found = each_limb!(places; j in 0..L => {
+                            let words = [s.opaque(s.load(&low[j])), s.opaque(s.load(&high[j]))];
+                            s.select(mask, s.permute(places, words), found[j])
+                        });
+                    }
+                    out.0[g] = each_limb!(Register::ZERO; j in 0..L => s.store(s.opaque(found[j])));
                 }
-                out.0[g] = each_limb!(Register::ZERO; j in 0..L => s.store(s.opaque(found[j])));
             }
         },
     );

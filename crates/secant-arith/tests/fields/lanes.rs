@@ -78,8 +78,9 @@ impl<F: InLanes, E: Element> Pair<'_, F, E> {
         let [first, second] = w.lookup(&[[x, y], [y, x], [y, y]], from_fn(|i| i as u8 % 3));
         self.assert_lanes(&first, |i| [a, b, b][i % 3][i]);
         self.assert_lanes(&second, |i| [b, a, b][i % 3][i]);
-        let (place, lanes, mut out) = (|i: usize| (11 * i + 5) % 32, w.lanes() / 4..w.lanes(), y);
-        w.gather(&mut out, lanes.clone(), &[&x, &y], &from_fn(|i| place(i) as u8));
+        let (place, lanes, mut out) =
+            (|i: usize| (11 * i + 5) % 32, w.lanes() / 4..w.lanes(), [y; 2]);
+        w.gather(&mut out, lanes.clone(), &[[x, x], [y, y]], &from_fn(|i| place(i) as u8));
         let source = |i| {
             if place(i) % LANES < w.lanes() {
                 [a, b].as_flattened()[place(i)]
@@ -87,7 +88,11 @@ impl<F: InLanes, E: Element> Pair<'_, F, E> {
                 self.single.zero()
             }
         };
-        self.assert_lanes(&out, |i| if lanes.contains(&i) { source(i) } else { b[i] });
+        for part in &out {
+            self.assert_lanes(part, |i| if lanes.contains(&i) { source(i) } else { b[i] });
+        }
+        w.permute(&mut out[0], &x, &from_fn(|i| (3 * i + 1) as u8 % w.lanes() as u8));
+        self.assert_lanes(&out[0], |i| a[(3 * i + 1) % w.lanes()]);
     }
 }
 

@@ -137,7 +137,7 @@ pub(crate) struct JacobianCircuit<E> {
     field: Shared<AnyField<E>>,
     circuit: Shared<dyn Circuit>,
     doubling_operands: Slots,
-    /// These two are not converted yet, and lack a point.
+    /// These two lack a point.
     addition_operands: Slots,
     start: Slots,
     three_halves: E,
@@ -159,31 +159,27 @@ impl<E: Element> JacobianCircuit<E> {
             Shape::Zero => zero,
             Shape::General { a_third } => f.neg(a_third),
         };
-        let raw = |elements: &[E]| {
-            let mut raw = Slots::ZERO;
+        let slots = |elements: &[E]| {
+            let (mut raw, mut slots) = (Slots::ZERO, Slots::ZERO);
             (0..).zip(elements).for_each(|(slot, a)| circuit.set(&mut raw, slot, &f.words(a)));
-            raw
+            circuit.convert(&raw, &mut slots);
+            slots
         };
         let fractions = [(8, 2), (4, 1), (8, 3), (16, 4)]
             .map(|(numerator, threes)| over_threes(numerator, threes));
-        let mut doubling_operands = Slots::ZERO;
-        circuit.convert(
-            &raw(&[&[zero, one, two_thirds], &fractions[..]].concat()),
-            &mut doubling_operands,
-        );
+        let doubling_operands = slots(&[&[zero, one, two_thirds], &fractions[..]].concat());
         let (two, minus_half_a) = (f.add(&one, &one), f.mul(&w, &three_halves));
         let addition_operands =
-            raw(&[zero, one, two_thirds, zero, zero, three_halves, two, minus_half_a]);
-        let start = raw(&[zero, zero, zero, two_thirds, w, one, one]);
+            slots(&[zero, one, two_thirds, zero, zero, three_halves, two, minus_half_a]);
+        let start = slots(&[zero, zero, zero, two_thirds, w, one, one]);
         Self { field, circuit, doubling_operands, addition_operands, start, three_halves }
     }
 
-    /// Writes a point into two slots of `raw`, and converts them all.
-    fn load(&self, raw: &mut Slots, slots: [usize; 2], p: &Affine<E>, out: &mut Slots) {
-        for (slot, coordinate) in slots.into_iter().zip(&p.0) {
-            self.circuit.set(raw, slot, &self.field.words(coordinate));
-        }
-        self.circuit.convert(raw, out);
+    /// Writes the coordinates of a point into two slots from `first` on.
+    fn set(&self, raw: &mut Slots, first: usize, p: &Affine<E>) {
+        (first..).zip(&p.0).for_each(|(slot, coordinate)| {
+            self.circuit.set(raw, slot, &self.field.words(coordinate))
+        });
     }
 }
 
@@ -193,14 +189,29 @@ impl<E: Element> Chain<Jacobian<E>, Affine<E>> for JacobianCircuit<E> {
         first: &Affine<E>,
         steps: &mut dyn Iterator<Item = Step<Affine<E>>>,
     ) -> Jacobian<E> {
-        let (mut state, mut raw, mut operands) = (Slots::ZERO, self.start, Slots::ZERO);
-        self.load(&mut raw, [X, Y1], first, &mut state);
-        raw = self.addition_operands;
-        for Step { doublings, term } in steps {
-            // The term does not wait for the state, so the CPU converts it meanwhile.
-            term.inspect(|q| self.load(&mut raw, Q, q, &mut operands));
-            self.circuit.run(&mut state, &self.doubling_operands, &DOUBLING, doublings);
-            self.circuit.run(&mut state, &operands, &ADDITION, term.is_some().into());
+        let (mut state, mut operands) = (self.start, self.addition_operands);
+        let (mut raw, mut terms) = (Slots::ZERO, Slots::ZERO);
+        self.set(&mut raw, 0, first);
+        self.circuit.convert(&raw, &mut terms);
+        [X, Y1].into_iter().zip(0..).for_each(|(slot, i)| state.copy_slot(slot, &terms, i));
+        loop {
+            // One product converts the terms of several steps.
+            let (mut plan, mut len) = ([(0, false); SLOTS / 2], 0);
+            for Step { doublings, term } in steps.take(plan.len()) {
+                term.inspect(|q| self.set(&mut raw, 2 * len, q));
+                (plan[len], len) = ((doublings, term.is_some()), len + 1);
+            }
+            if len == 0 {
+                break;
+            }
+            self.circuit.convert(&raw, &mut terms);
+            for (i, &(doublings, adds)) in plan[..len].iter().enumerate() {
+                Q.into_iter()
+                    .zip(2 * i..)
+                    .for_each(|(slot, i)| operands.copy_slot(slot, &terms, i));
+                self.circuit.run(&mut state, &self.doubling_operands, &DOUBLING, doublings);
+                self.circuit.run(&mut state, &operands, &ADDITION, adds.into());
+            }
         }
         let (f, mut words): (_, [FieldWords; SLOTS]) = (&*self.field, [[0; _]; _]);
         self.circuit

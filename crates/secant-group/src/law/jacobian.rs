@@ -120,6 +120,36 @@ impl<F: PrimeField> JacobianLaw<F> {
         }
     }
 
+    /// [`PrimeLaw::add_all`], in any number of lanes.
+    #[inline]
+    pub(super) fn add_affine_all(
+        &self,
+        sums: &mut [Affine<F::Elem>],
+        terms: &[Affine<F::Elem>],
+        scratch: &mut [F::Elem],
+    ) {
+        let (f, len) = (&*self.field, sums.len());
+        let ((slopes, scratch), terms) = (scratch.split_at_mut(len), &terms[..len]);
+        for i in 0..len {
+            let ([px, _], [qx, _]) = (&sums[i].0, &terms[i].0);
+            slopes[i] = f.sub(qx, px);
+        }
+        f.invert_all(slopes, scratch);
+        // Separate passes keep neighbouring products independent, so the CPU overlaps them.
+        for i in 0..len {
+            let ([_, py], [_, qy]) = (&sums[i].0, &terms[i].0);
+            slopes[i] = f.mul(&slopes[i], &f.sub(qy, py));
+        }
+        for i in 0..len {
+            let ([x, _], [qx, _]) = (&mut sums[i].0, &terms[i].0);
+            *x = f.sub(&f.sub(&f.square(&slopes[i]), x), qx);
+        }
+        for i in 0..len {
+            let ([x, y], [qx, qy]) = (&mut sums[i].0, &terms[i].0);
+            *y = f.sub(&f.mul(&slopes[i], &f.sub(qx, x)), qy);
+        }
+    }
+
     /// Meloni's co-Z addition, "New point addition formulae for ECC applications": 4M + 2S.
     ///
     /// For P ≠ ±Q with the same z, it sets P to P + Q and rescales Q so that they again share a z.
@@ -202,12 +232,12 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
             let first = f.square(if let Shape::MinusThree = self.shape { &p.z } else { &p.x });
             let yy = f.square(&p.y);
             let third = match &self.shape {
-                Shape::MinusThree => f.mul(&f.sub(&p.x, &first), &f.add(&p.x, &first)),
-                Shape::Zero => first,
-                Shape::General { .. } => f.add(&first, &a_zzzz_third),
+                Shape::MinusThree => &f.mul(&f.sub(&p.x, &first), &f.add(&p.x, &first)),
+                Shape::Zero => &first,
+                Shape::General { .. } => &f.add(&first, &a_zzzz_third),
             };
             let s = f.mul(&p.x, &yy);
-            let m = f.add(&third, &f.half(&third));
+            let m = f.add(third, &f.half(third));
             let z = f.mul(&p.y, &p.z);
             let mm = f.square(&m);
             let yyyy = f.square(&yy);
@@ -298,25 +328,6 @@ impl<F: PrimeField<Mask = Mask, Index = u32>> PrimeLaw<F::Elem> for JacobianLaw<
         scratch: &mut [F::Elem],
     ) {
         not_on_bare_metal();
-        let (f, len) = (&*self.field, sums.len());
-        let ((slopes, scratch), terms) = (scratch.split_at_mut(len), &terms[..len]);
-        for i in 0..len {
-            let ([px, _], [qx, _]) = (&sums[i].0, &terms[i].0);
-            slopes[i] = f.sub(qx, px);
-        }
-        f.invert_all(slopes, scratch);
-        // Separate passes keep neighbouring products independent, so the CPU overlaps them.
-        for i in 0..len {
-            let ([_, py], [_, qy]) = (&sums[i].0, &terms[i].0);
-            slopes[i] = f.mul(&slopes[i], &f.sub(qy, py));
-        }
-        for i in 0..len {
-            let ([x, _], [qx, _]) = (&mut sums[i].0, &terms[i].0);
-            *x = f.sub(&f.sub(&f.square(&slopes[i]), x), qx);
-        }
-        for i in 0..len {
-            let ([x, y], [qx, qy]) = (&mut sums[i].0, &terms[i].0);
-            *y = f.sub(&f.mul(&slopes[i], &f.sub(qx, x)), qy);
-        }
+        self.add_affine_all(sums, terms, scratch);
     }
 }

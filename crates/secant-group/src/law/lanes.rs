@@ -13,11 +13,16 @@ use crate::wiped::{Wiped, wiped};
 
 pub(crate) type Elem<L> = <<L as LaneLaw>::Field as Field>::Elem;
 
+type AddAll<L> = fn(&L, &mut [<L as Law>::Affine], &[<L as Law>::Affine], &mut [Elem<L>]);
+
 /// A law for one point in each lane. Points take kilobytes, so rows of them lie on the heap.
 pub(crate) trait LaneLaw:
     Law<Mask = LaneMask, Index = Indices, Affine: BorrowMut<[Elem<Self>; 2]>> + Sized
 {
     type Field: InLanes;
+
+    /// [`PrimeLaw::add_all`](super::jacobian::PrimeLaw::add_all), in the family where that pays.
+    const ADD_ALL: Option<AddAll<Self>> = None;
 
     fn field(&self) -> &Self::Field;
 
@@ -34,6 +39,8 @@ pub(crate) trait LaneLaw:
 
 impl<const L: usize> LaneLaw for JacobianLaw<PrimeLanes<L>> {
     type Field = PrimeLanes<L>;
+
+    const ADD_ALL: Option<AddAll<Self>> = Some(Self::add_affine_all);
 
     fn field(&self) -> &PrimeLanes<L> {
         &self.field

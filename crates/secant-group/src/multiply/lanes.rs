@@ -165,6 +165,6 @@ impl<L: LaneLaw> WideMultipliers for LaneMultipliers<L> {
 fn rearrange<L: LaneLaw>(law: &L, p: &L::Point, lane: &dyn Fn(usize) -> usize, out: &mut L::Point) {
     let (f, indices) = (law.field(), from_fn(|i| (lane(i) % LANES) as u8));
     for (out, coordinate) in L::coordinates_mut(out).into_iter().zip(L::coordinates(p)) {
-        f.gather(out, 0..f.lanes(), &[coordinate], &indices);
+        f.permute(out, coordinate, &indices);
     }
 }

@@ -40,17 +40,7 @@ pub(super) fn sum<'a, L: Law + ?Sized>(
         let (index, is_negative) = digits.get(i);
         law.lookup(row(i), index, is_negative)
     };
-    sum_terms(law, digits.count(), term, shift)
-}
-
-/// The same from the point that each digit picks.
-#[inline]
-pub(super) fn sum_terms<L: Law + ?Sized>(
-    law: &L,
-    count: usize,
-    term: impl Fn(usize) -> L::Affine,
-    shift: impl Fn(&mut L::Point),
-) -> L::Point {
+    let count = digits.count();
     let mut sum = law.lift(&term(count - 1));
     for i in (0..count - 1).rev() {
         let term = term(i);

@@ -1,32 +1,35 @@
 //! k·G for a secret k, from a row of odd multiples for each digit, with a row's entries in the lanes.
 //!
-//! Many scalars take a lane each, and go through the rows as [`window`] does. One scalar is spread:
+//! Many scalars take a lane each, and go through the rows from the top. One scalar is spread:
 //! each lane adds up a run of its digits, and then neighbouring runs are joined.
 //!
 //! No such addition is exceptional. Its two points, added or subtracted, are G times a power of two
 //! times a signed sum of adjacent digits. That sum is odd, so not zero. It has fewer than all the digits,
-//! so it is below 2^(w·(count − 1)) < n in size. Only the last join takes all, and it is left to the
-//! caller's complete addition.
+//! so it is below 2^(w·(count − 1)) < n in size. Only the last takes all, and that is a complete
+//! addition.
 
+use alloc::vec::Vec;
 use core::array::from_fn;
-use core::borrow::{Borrow, BorrowMut};
+use core::borrow::BorrowMut;
 use core::ops::Range;
 use core::slice;
 
 use secant_arith::lanes::{InLanes, Indices, LANES};
-use secant_arith::{Select, Uint};
+use secant_arith::{Field, Select, Uint};
 
 use super::{LaneDigits, LaneMultipliers, export, import, rearrange, side_by_side};
-use crate::law::lanes::{Elem, LaneLaw, normalized};
-use crate::law::replace_if;
+use crate::law::lanes::{LaneLaw, normalized};
+use crate::law::{add_complete, replace_if};
 use crate::multiply::wide::WideTable;
-use crate::multiply::window;
 use crate::recode::odd::{Digits, OddDigits};
 use crate::wiped::{Wiped, wiped};
 use crate::{Projective, Shared};
 
 /// The lanes that one scalar is spread over. More would spend on joins what they save.
 const SPREAD: usize = 8;
+
+/// With fewer scalars, an inversion for each digit costs more than affine additions save.
+const MIN_LOCKSTEP: usize = 128;
 
 /// With these windows a row fills the lanes twice or once.
 const WINDOWS: [usize; 2] = [6, 5];
@@ -72,12 +75,34 @@ impl<L: LaneLaw> LaneTable<L> {
     #[inline(never)]
     fn pick(&self, row: usize, lanes: Range<usize>, indices: &Indices, term: &mut L::Affine) {
         let (f, parts) = (self.multipliers.law(LANES).field(), parts(self.window));
-        let ends: [&[Elem<L>; 2]; 2] =
-            [0, parts - 1].map(|part| self.rows[row * parts + part].borrow());
-        let term: &mut [Elem<L>; 2] = term.borrow_mut();
-        for (i, coordinate) in term.iter_mut().enumerate() {
-            f.gather(coordinate, lanes.clone(), &ends.map(|part| &part[i])[..parts], indices);
+        f.gather(term.borrow_mut(), lanes, &self.rows[row * parts..][..parts], indices);
+    }
+
+    fn digits_in_lanes<'a>(&self, law: &'a L, scalars: &[&Uint]) -> LaneDigits<'a, L> {
+        LaneDigits { law, scalars: scalars.iter().map(|k| self.digits(k)).collect() }
+    }
+
+    /// Sets each lane of `term` to what its digit i picks.
+    #[inline(never)]
+    fn term(&self, digits: &LaneDigits<L>, i: usize, term: &mut L::Affine) {
+        let (indices, is_negative) = digits.get(i);
+        self.pick(i, 0..digits.law.field().lanes(), &indices, term);
+        *term = digits.law.negate_if(is_negative, term);
+    }
+
+    /// The sum of each lane's terms but that of digit 0, as [`lockstep`](crate::multiply::lockstep) adds.
+    #[inline(never)]
+    fn upper_sums_in_lockstep(&self, all: &[LaneDigits<L>]) -> Option<Wiped<L::Affine>> {
+        let add_all = L::ADD_ALL.filter(|_| all.len() * LANES >= MIN_LOCKSTEP)?;
+        let (law, top) = (all[0].law, all[0].count() - 1);
+        let [mut sums, mut terms] = [(); 2].map(|()| wiped(law.blank(), all.len()));
+        let mut scratch = wiped(law.field().zero(), 2 * all.len());
+        all.iter().zip(sums.iter_mut()).for_each(|(digits, sum)| self.term(digits, top, sum));
+        for i in (1..top).rev() {
+            all.iter().zip(terms.iter_mut()).for_each(|(digits, term)| self.term(digits, i, term));
+            add_all(law, &mut sums, &terms, &mut scratch);
         }
+        Some(sums)
     }
 
     /// In each lane of the law, the sum of the digits from `start(lane)` to `start(lane + 1)`. The runs
@@ -174,17 +199,26 @@ impl<L: LaneLaw> WideTable for LaneTable<L> {
     }
 
     fn mul_all(&self, scalars: &[&Uint]) -> Wiped<Projective> {
-        let mut products = wiped(Projective::BLANK, scalars.len());
-        for (scalars, products) in scalars.chunks(LANES).zip(products.chunks_mut(LANES)) {
-            let law = self.multipliers.law(scalars.len());
-            let digits =
-                LaneDigits { law, scalars: scalars.iter().map(|k| self.digits(k)).collect() };
-            let term = |i| {
-                let ((indices, is_negative), mut entries) = (digits.get(i), law.blank());
-                self.pick(i, 0..scalars.len(), &indices, &mut entries);
-                law.negate_if(is_negative, &entries)
-            };
-            export(law, &window::sum_terms(law, digits.count(), term, |_| {}), products);
+        let law = self.multipliers.law(scalars.len().min(LANES));
+        let all =
+            Vec::from_iter(scalars.chunks(LANES).map(|scalars| self.digits_in_lanes(law, scalars)));
+        let (upper_sums, mut products) =
+            (self.upper_sums_in_lockstep(&all), wiped(Projective::BLANK, scalars.len()));
+        let (sum, term) = (&mut infinities(law, 1)[0], &mut wiped(law.blank(), 1)[0]);
+        for (j, (digits, products)) in all.iter().zip(products.chunks_mut(LANES)).enumerate() {
+            if let Some(sums) = &upper_sums {
+                restart_lanes(law, u16::MAX, sum, &sums[j]);
+            } else {
+                self.term(digits, digits.count() - 1, term);
+                restart_lanes(law, u16::MAX, sum, term);
+                for i in (1..digits.count() - 1).rev() {
+                    self.term(digits, i, term);
+                    law.add(sum, term);
+                }
+            }
+            self.term(digits, 0, term);
+            add_complete(law, sum, term);
+            export(law, sum, products);
         }
         products
     }
