@@ -113,6 +113,7 @@ pub trait SingleField: Field<Mask = Mask, Index = u32> {
     fn write_words(&self, a: &Self::Elem, out: &mut FieldWords);
 
     /// The same in new words.
+    #[inline(never)]
     fn words(&self, a: &Self::Elem) -> FieldWords {
         let mut words = [0; _];
         self.write_words(a, &mut words);

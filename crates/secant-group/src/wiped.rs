@@ -13,9 +13,9 @@ pub(crate) fn wiped<T: Copy>(value: T, len: usize) -> Wiped<T> {
     Wiped([value].repeat(len))
 }
 
-/// `item(i)` for each i below `len`.
-#[inline]
-pub(crate) fn wiped_from_fn<T: Copy>(len: usize, item: impl FnMut(usize) -> T) -> Wiped<T> {
+/// `item(i)` for each i below `len`. Through `dyn`, all callers with one type share the code.
+#[inline(never)]
+pub(crate) fn wiped_from_fn<T: Copy>(len: usize, item: &dyn Fn(usize) -> T) -> Wiped<T> {
     // An iterator of exact length is collected without growing.
     Wiped((0..len).map(item).collect())
 }

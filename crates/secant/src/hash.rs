@@ -44,28 +44,32 @@ macro_rules! hashes {
                 }
             }
 
-            /// This and its callers are inlined, so a program that names one hash links no other.
+            /// This and its callers are inlined, so a program that names one hash links no other. The
+            /// code lies in items of its own, or each caller would compile it anew.
             #[inline(always)]
             pub(crate) fn algorithm(self) -> &'static Algorithm {
                 match self {
-                    $(Self::$variant => &Algorithm {
-                        hash: Self::$variant,
-                        start: || State::$variant(<$type>::new()),
-                        update: |state, bytes| match state {
-                            State::$variant(state) => state.update(bytes),
-                            _ => unreachable!("a state stays with its algorithm"),
-                        },
-                        finish: |state| match state {
-                            State::$variant(state) => padded(&state.finalize()),
-                            _ => unreachable!("a state stays with its algorithm"),
-                        },
-                        hmac: |key, parts| {
-                            let mut mac = SimpleHmac::<$type>::new_from_slice(key)
-                                .expect("HMAC takes a key of any length");
-                            parts.iter().for_each(|part| mac.update(part));
-                            padded(mac.finalize().as_bytes())
-                        },
-                    },)*
+                    $(Self::$variant => {
+                        static ALGORITHM: Algorithm = Algorithm {
+                            hash: Hash::$variant,
+                            start: || State::$variant(<$type>::new()),
+                            update: |state, bytes| match state {
+                                State::$variant(state) => state.update(bytes),
+                                _ => unreachable!("a state stays with its algorithm"),
+                            },
+                            finish: |state| match state {
+                                State::$variant(state) => padded(&state.finalize()),
+                                _ => unreachable!("a state stays with its algorithm"),
+                            },
+                            hmac: |key, parts| {
+                                let mut mac = SimpleHmac::<$type>::new_from_slice(key)
+                                    .expect("HMAC takes a key of any length");
+                                parts.iter().for_each(|part| mac.update(part));
+                                padded(mac.finalize().as_bytes())
+                            },
+                        };
+                        &ALGORITHM
+                    })*
                 }
             }
 
@@ -73,7 +77,13 @@ macro_rules! hashes {
             #[inline(always)]
             pub(crate) fn one_shot(self) -> fn(&[u8]) -> [u8; MAX_DIGEST_LEN] {
                 match self {
-                    $(Self::$variant => |message| padded(&<$type>::digest(message)),)*
+                    $(Self::$variant => {
+                        #[inline(never)]
+                        fn digest(message: &[u8]) -> [u8; MAX_DIGEST_LEN] {
+                            padded(&<$type>::digest(message))
+                        }
+                        digest
+                    })*
                 }
             }
 
@@ -81,9 +91,13 @@ macro_rules! hashes {
             #[inline(always)]
             pub(crate) fn hkdf(self) -> Hkdf {
                 match self {
-                    $(Self::$variant => |secret, salt, info, key| {
-                        SimpleHkdf::<$type>::new(Some(salt), secret).expand_multi_info(info, key)
-                    },)*
+                    $(Self::$variant => {
+                        #[inline(never)]
+                        fn derive(secret: &[u8], salt: &[u8], info: &[&[u8]], key: &mut [u8]) -> Derived {
+                            SimpleHkdf::<$type>::new(Some(salt), secret).expand_multi_info(info, key)
+                        }
+                        derive
+                    })*
                 }
             }
         }
@@ -101,7 +115,8 @@ pub(crate) struct Algorithm {
 }
 
 /// Takes a secret, a salt and the parts of the info, and fills a key.
-type Hkdf = fn(&[u8], &[u8], &[&[u8]], &mut [u8]) -> Result<(), hkdf::InvalidLength>;
+type Hkdf = fn(&[u8], &[u8], &[&[u8]], &mut [u8]) -> Derived;
+type Derived = Result<(), hkdf::InvalidLength>;
 
 hashes! {
     Sha1, "sha1", "SHA-1. It has known collisions: use it only where a device demands it.", sha1::Sha1;

@@ -201,10 +201,12 @@ impl<const N: usize, const L: usize> BinaryField for Barrett<N, L> {
     #[cfg(all(x86_64_vectors, not(target_os = "none")))]
     #[inline(always)]
     fn mul_two_pairs(&self, factors @ [a, b, c, d]: [[&[Limb; L]; 2]; 4]) -> [[[Limb; L]; 2]; 2] {
-        match self.products.wide() {
-            Some(simd) => super::quad::mul_four(simd, &self.products.reducer, factors),
-            None => [self.mul_pair(a, b), self.mul_pair(c, d)],
+        if const { super::quad::pays(N) }
+            && let Some(simd) = self.products.wide
+        {
+            return super::quad::mul_four(simd, &self.products.reducer, factors);
         }
+        [self.mul_pair(a, b), self.mul_pair(c, d)]
     }
 
     #[cfg(all(x86_64_vectors, not(target_os = "none")))]
@@ -214,12 +216,12 @@ impl<const N: usize, const L: usize> BinaryField for Barrett<N, L> {
         [a, b]: [[&[Limb; L]; 2]; 2],
         [c, d]: [&[Limb; L]; 2],
     ) -> [[[Limb; L]; 2]; 2] {
-        match self.products.wide() {
-            Some(simd) => {
-                super::quad::mul_four(simd, &self.products.reducer, [a, b, [c, c], [d, d]])
-            }
-            None => [self.mul_pair(a, b), self.square_pair([c, d], 1)],
+        if const { super::quad::pays(N) }
+            && let Some(simd) = self.products.wide
+        {
+            return super::quad::mul_four(simd, &self.products.reducer, [a, b, [c, c], [d, d]]);
         }
+        [self.mul_pair(a, b), self.square_pair([c, d], 1)]
     }
 }
 

@@ -1,5 +1,6 @@
 //! The lanes of a binary field. An element has the same form as in one lane.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use super::SingleBinaryField;
@@ -34,7 +35,7 @@ pub fn with_lanes<const N: usize, V: Visitor>(
     macro_rules! visit {
         ($($words:literal in $limbs:literal),*) => {$(
             if const { HAS_LANES && N == $words } && let Some(backend) = Backend::of(cpu) {
-                let kernel: Arc<dyn Kernel<4, $limbs>> = Arc::new(Binary::<$words, $limbs>::new(f, backend, cpu));
+                let kernel: Box<dyn Kernel<4, $limbs>> = Box::new(Binary::<$words, $limbs>::new(f, backend, cpu));
                 return Some(visitor.visit(LaneField::new(kernel, backend, single)));
             }
         )*};

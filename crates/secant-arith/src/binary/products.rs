@@ -16,7 +16,7 @@ pub(super) struct Products<const N: usize, const L: usize> {
     #[cfg(x86_64_vectors)]
     paired: Option<Vpclmulqdq>,
     #[cfg(all(x86_64_vectors, not(target_os = "none")))]
-    wide: Option<Avx512>,
+    pub(super) wide: Option<Avx512>,
     native: Option<Native>,
 }
 
@@ -34,13 +34,6 @@ impl<const N: usize, const L: usize> Products<N, L> {
             wide: Avx512::new(cpu),
             native: Native::new(cpu),
         }
-    }
-
-    /// The backend for four products at once, at the widths where that is faster than two pairs.
-    #[cfg(all(x86_64_vectors, not(target_os = "none")))]
-    #[inline(always)]
-    pub(super) fn wide(&self) -> Option<Avx512> {
-        if const { 5 <= N && N <= 9 } { self.wide } else { None }
     }
 
     pub(super) fn backend(&self) -> &'static str {

@@ -40,6 +40,11 @@ pub(super) fn square<const N: usize, const L: usize>(
     each_group!(simd; g in 0..groups => store(simd, reducer.square(Quads, load(simd, &a.0[g]), count)))
 }
 
+/// Whether [`mul_four`] is faster than two pairs, on so many words.
+pub(super) const fn pays(words: usize) -> bool {
+    matches!(words, 5..=9)
+}
+
 /// Four products of elements of one lane.
 #[inline(always)]
 pub(super) fn mul_four<const N: usize, const L: usize>(

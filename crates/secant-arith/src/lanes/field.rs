@@ -1,5 +1,6 @@
 //! A field of [`LANES`] lanes, from a kernel and from the same field in one lane.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::array::{from_fn, from_mut, from_ref};
 use core::borrow::Borrow;
@@ -58,31 +59,39 @@ pub type BinaryLanes<const L: usize> = LaneField<dyn Kernel<4, L>, 4, L>;
 
 /// A field of either family.
 pub struct LaneField<K: ?Sized, const G: usize, const L: usize> {
-    kernel: Arc<K>,
+    /// Behind an `Arc` alone, each call would compute where it lies.
+    kernel: Arc<Box<K>>,
     invert_one: Arc<dyn Fn(&FieldWords) -> FieldWords + Send + Sync>,
     one: Arc<Lanes<G, L>>,
     backend: Backend,
     lanes: usize,
+    /// The groups that hold those lanes.
+    groups: usize,
 }
 
 impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> LaneField<K, G, L> {
+    #[cold]
+    #[inline(never)]
     pub(crate) fn new<F: SingleField + ?Sized>(
-        kernel: Arc<K>,
+        kernel: Box<K>,
         backend: Backend,
         single: Arc<F>,
     ) -> Self {
         let one = single.words(&single.one());
         let invert = move |a: &_| single.words(&single.invert(&single.read_words(a)));
         let one = Arc::new(kernel.import(LANES, &|_| &one));
-        Self { kernel, invert_one: Arc::new(invert), one, backend, lanes: LANES }
-    }
-
-    #[inline(always)]
-    fn groups(&self) -> usize {
-        (self.lanes * G).div_ceil(LANES)
+        Self {
+            kernel: Arc::new(kernel),
+            invert_one: Arc::new(invert),
+            one,
+            backend,
+            lanes: LANES,
+            groups: G,
+        }
     }
 
     /// Each lane's neighbour at this distance.
+    #[inline(never)]
     fn swapped(&self, a: &Lanes<G, L>, distance: usize) -> Lanes<G, L> {
         let mut swapped = Lanes::ZERO;
         self.permute(&mut swapped, a, &from_fn(|lane| (lane ^ distance) as u8));
@@ -116,17 +125,17 @@ impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> Field for LaneFie
 
     #[inline(always)]
     fn add(&self, a: &Lanes<G, L>, b: &Lanes<G, L>) -> Lanes<G, L> {
-        self.kernel.add(self.groups(), a, b)
+        self.kernel.add(self.groups, a, b)
     }
 
     #[inline(always)]
     fn sub(&self, a: &Lanes<G, L>, b: &Lanes<G, L>) -> Lanes<G, L> {
-        self.kernel.sub(self.groups(), a, b)
+        self.kernel.sub(self.groups, a, b)
     }
 
     #[inline(always)]
     fn mul(&self, a: &Lanes<G, L>, b: &Lanes<G, L>) -> Lanes<G, L> {
-        self.kernel.mul(self.groups(), a, b)
+        self.kernel.mul(self.groups, a, b)
     }
 
     #[inline(always)]
@@ -136,7 +145,7 @@ impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> Field for LaneFie
 
     #[inline(always)]
     fn square_times(&self, a: &Lanes<G, L>, count: usize) -> Lanes<G, L> {
-        self.kernel.square(self.groups(), a, count)
+        self.kernel.square(self.groups, a, count)
     }
 
     /// Montgomery's trick across the lanes. After each exchange a lane has the product of twice as many,
@@ -156,7 +165,7 @@ impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> Field for LaneFie
 
     #[inline(never)]
     fn is_zero(&self, a: &Lanes<G, L>) -> LaneMask {
-        let canonical = self.kernel.canonical(self.groups(), a);
+        let canonical = self.kernel.canonical(self.groups, a);
         let words = Lanes::<G, L>::WORDS;
         let bit = |lane: usize| {
             let limbs = canonical.0[lane * G / LANES]
@@ -169,7 +178,7 @@ impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> Field for LaneFie
 
     #[inline(always)]
     fn lookup<T: Borrow<[Lanes<G, L>; 2]>>(&self, table: &[T], index: Indices) -> [Lanes<G, L>; 2] {
-        let groups = self.groups();
+        let groups = self.groups;
         on_backend!(self.backend, simd => [
             moves::lookup(simd, groups, table, 0, &index),
             moves::lookup(simd, groups, table, 1, &index),
@@ -186,7 +195,14 @@ impl<K: Kernel<G, L> + ?Sized, const G: usize, const L: usize> InLanes for LaneF
         debug_assert!(lanes.is_power_of_two() && lanes <= LANES);
         let (kernel, invert_one, one) =
             (self.kernel.clone(), self.invert_one.clone(), self.one.clone());
-        Self { kernel, invert_one, one, backend: self.backend, lanes }
+        Self {
+            kernel,
+            invert_one,
+            one,
+            backend: self.backend,
+            lanes,
+            groups: (lanes * G).div_ceil(LANES),
+        }
     }
 
     #[inline]
@@ -235,7 +251,7 @@ impl<const L: usize> PrimeField for PrimeLanes<L> {
 
     #[inline(always)]
     fn half(&self, a: &Lanes<2, L>) -> Lanes<2, L> {
-        self.kernel.half(self.groups(), a)
+        self.kernel.half(self.groups, a)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The lanes of a prime field: the kernel for each width, and the way to and from one lane.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use super::kernel::{Kernel, PrimeKernel, each_group, each_limb};
@@ -36,9 +37,7 @@ pub fn with_prime_lanes<const N: usize, V: Visitor>(
             {
                 let constants = Constants::new(&*single, $limbs);
                 let (kernel, circuit) = on_backend!(backend, simd => erase::<_, $form, $limbs>(simd, &constants));
-                // The twin always has one, so that toy groups test it.
-                let pays = $limbs > 5 || $limbs == 5 && !single.is_special();
-                let circuit = (pays || backend.name() == "twin").then_some(circuit);
+                let circuit = circuit.filter(|_| $limbs != 5 || !single.is_special());
                 return Some(visitor.visit(LaneField::new(kernel, backend, single), circuit));
             }
         )*};
@@ -57,6 +56,8 @@ struct Constants {
 }
 
 impl Constants {
+    #[cold]
+    #[inline(never)]
     fn new(f: &(impl SinglePrimeField + ?Sized), limbs: usize) -> Self {
         let (r, mut one) =
             (f.reduce(Uint::ZERO.with_bit(limbs * LIMB_BITS as usize).words()), [0; _]);
@@ -66,15 +67,23 @@ impl Constants {
     }
 }
 
+#[cold]
 fn erase<S: Simd, F: Form<L>, const L: usize>(
     simd: S,
-    Constants { p, inward, outward }: &Constants,
-) -> (Arc<dyn PrimeKernel<L>>, Arc<dyn Circuit>) {
-    let splat =
-        |value: &Uint| Lanes([limbs::split(value.words()).map(|limb| Register([limb; 8])); 2]);
-    let m = Montgomery::<S, F, L>::new(simd, p);
-    let kernel = Arc::new(Prime { m, inward: splat(inward), outward: splat(outward) });
-    (kernel.clone(), kernel)
+    constants: &Constants,
+) -> (Box<dyn PrimeKernel<L>>, Option<Arc<dyn Circuit>>) {
+    let new = || Prime::<S, F, L>::new(simd, constants);
+    // Up to five limbs it loses to most kernels of one lane. The twin has one for toy groups to test.
+    if const { L > 5 || L == 5 && F::DIGITS.is_none() || S::IS_TWIN } {
+        return (Box::new(new()), Some(Arc::new(new())));
+    }
+    (Box::new(new()), None)
+}
+
+/// A number in each lane, unconverted.
+#[inline(never)]
+fn splat<const L: usize>(value: &Uint) -> Lanes<2, L> {
+    Lanes([limbs::split(value.words()).map(|limb| Register([limb; 8])); 2])
 }
 
 struct Prime<S, F, const L: usize> {
@@ -137,6 +146,12 @@ impl<S: Simd, F: Form<L>, const L: usize> PrimeKernel<L> for Prime<S, F, L> {
 }
 
 impl<S: Simd, F: Form<L>, const L: usize> Prime<S, F, L> {
+    #[cold]
+    #[inline(never)]
+    fn new(simd: S, Constants { p, inward, outward }: &Constants) -> Self {
+        Self { m: Montgomery::new(simd, p), inward: splat(inward), outward: splat(outward) }
+    }
+
     fn group(slots: &Slots) -> &[Register; L] {
         slots.0.first_chunk().expect("slots fit the widest field")
     }
@@ -158,12 +173,7 @@ impl<S: Simd, F: Form<L>, const L: usize> Circuit for Prime<S, F, L> {
     }
 
     fn convert(&self, raw: &Slots, out: &mut Slots) {
-        let m = &self.m;
-        m.simd.enter(
-            Self::group_mut(out),
-            #[inline(always)]
-            move |out| *out = m.store(m.mul(m.load(Self::group(raw)), m.load(&self.inward.0[0]))),
-        );
+        *Self::group_mut(out) = self.mul(1, &Lanes([*Self::group(raw); 2]), &self.inward).0[0];
     }
 
     /// The state keeps its carries, as each factor runs its own.

@@ -11,6 +11,7 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     type Vector: Copy;
 
     const NAME: &str;
+    const IS_TWIN: bool = false;
 
     /// Runs `work` on `out` where the instructions are enabled. All that it calls must be inlined into it.
     fn enter<T>(self, out: &mut T, work: impl FnOnce(&mut T)) {

@@ -42,6 +42,7 @@ impl Simd for Twin {
     type Vector = V;
 
     const NAME: &str = "twin";
+    const IS_TWIN: bool = true;
 
     fn check_bits(self, a: V, bits: u32) {
         debug_assert!(lacks(u64::MAX << bits, a), "a value is out of range");

@@ -129,6 +129,10 @@ impl<M: Model> Generator<M> {
     }
 }
 
+fn references(scalars: &[Uint]) -> Vec<&Uint> {
+    scalars.iter().collect()
+}
+
 /// k times the point of a table. One lane does the last addition sooner than many.
 #[inline(never)]
 fn mul_by_lanes<M: Model>(curve: &M, table: &dyn WideTable, k: &Uint) -> ModelPoint<M> {
@@ -148,15 +152,15 @@ impl<M: Model> BasePoint for Generator<M> {
 
     fn mul_all(&self, scalars: &[Uint]) -> Wiped<Coordinates> {
         if IS_BARE_METAL {
-            return wiped_from_fn(scalars.len(), |i| self.mul(&scalars[i]));
+            return wiped_from_fn(scalars.len(), &|i| self.mul(&scalars[i]));
         }
         let (curve, multipliers) = (&*self.curve, self.curve.multipliers());
         // A small budget may allow only rows, with which one lane beats many that have no table.
         let has_rows = matches!(self.fixed_base(0), Some(Multiples::InRows(_)));
         if let Some(lanes) = curve.lanes_for(scalars.len()).filter(|_| !has_rows) {
-            let mut products = self.products_in_lanes(&**lanes, &Vec::from_iter(scalars));
+            let mut products = self.products_in_lanes(&**lanes, &references(scalars));
             lanes.normalize_all(&mut products);
-            return wiped_from_fn(scalars.len(), |i| {
+            return wiped_from_fn(scalars.len(), &|i| {
                 curve.export(&curve.unpack_affine(&products[i]))
             });
         }
@@ -192,7 +196,7 @@ impl<M: Model> BasePoint for Generator<M> {
         points: &[&Coordinates],
     ) -> Wiped<Projective> {
         if IS_BARE_METAL {
-            return wiped_from_fn(points.len(), |i| self.sum_vartime(&scalars[i], points[i]));
+            return wiped_from_fn(points.len(), &|i| self.sum_vartime(&scalars[i], points[i]));
         }
         let (curve, multipliers) = (&*self.curve, self.curve.multipliers());
         // Lanes keep one schedule, so they take the multipliers for secrets.

@@ -35,12 +35,12 @@ impl<M: Model> Group for M {
 
     fn mul_x_all(&self, points: &[&Coordinates], scalars: &[&Uint]) -> Wiped<Uint> {
         if IS_BARE_METAL {
-            return wiped_from_fn(points.len(), |i| self.mul_x(points[i], scalars[i]));
+            return wiped_from_fn(points.len(), &|i| self.mul_x(points[i], scalars[i]));
         } else if let Some(lanes) = self.lanes_for(points.len()) {
             let mut products = self.pack_all(points);
             lanes.mul_all(&mut products, scalars);
             lanes.normalize_all(&mut products);
-            return wiped_from_fn(points.len(), |i| {
+            return wiped_from_fn(points.len(), &|i| {
                 self.export(&self.unpack_affine(&products[i])).x
             });
         } else if let Some(xs) = self.mul_x_only_all(points, scalars) {

@@ -35,6 +35,8 @@ pub(super) fn of_prime_curve<const N: usize, const HAS_GLV: bool, E: Element>(
     impl<E: Element, const HAS_GLV: bool> lanes::Visitor for Build<'_, E, HAS_GLV> {
         type Output = (Shared<dyn WideMultipliers>, Option<AnyChain<E>>);
 
+        #[cold]
+        #[inline(never)]
         fn visit<const L: usize>(
             self,
             field: PrimeLanes<L>,
@@ -77,6 +79,8 @@ pub(super) fn of_binary_curve<const N: usize, F: SingleBinaryField>(
     impl<F: SingleBinaryField> lanes::BinaryVisitor for Build<'_, F> {
         type Output = Shared<dyn WideMultipliers>;
 
+        #[cold]
+        #[inline(never)]
         fn visit<const L: usize>(self, field: BinaryLanes<L>) -> Self::Output {
             let Self(single, parameters) = self;
             let a = single.a.map(|a| {

@@ -67,7 +67,7 @@ pub(super) trait Model: Equation + Sized {
 
     #[inline(never)]
     fn pack_all(&self, points: &[&Coordinates]) -> Wiped<Projective> {
-        wiped_from_fn(points.len(), |i| self.pack(&self.import(points[i])))
+        wiped_from_fn(points.len(), &|i| self.pack(&self.import(points[i])))
     }
 
     /// Converts any point back, with one inversion.

@@ -46,7 +46,7 @@ impl<M: Model> PreparedPoint for Prepared<M> {
             lanes.add_all(&mut sums, &q_table.mul_all(&vs));
             return sums;
         }
-        wiped_from_fn(scalars.len(), |i| self.sum_vartime(&scalars[i]))
+        wiped_from_fn(scalars.len(), &|i| self.sum_vartime(&scalars[i]))
     }
 }
 

@@ -143,7 +143,18 @@ pub(crate) struct JacobianCircuit<E> {
     three_halves: E,
 }
 
+#[inline(never)]
+fn slots_of<E: Element>(f: &AnyField<E>, circuit: &dyn Circuit, elements: &[E]) -> Slots {
+    let (mut raw, mut slots) = (Slots::ZERO, Slots::ZERO);
+    for (slot, a) in elements.iter().enumerate() {
+        circuit.set(&mut raw, slot, &f.words(a));
+    }
+    circuit.convert(&raw, &mut slots);
+    slots
+}
+
 impl<E: Element> JacobianCircuit<E> {
+    #[cold]
     pub(crate) fn new(
         field: Shared<AnyField<E>>,
         circuit: Shared<dyn Circuit>,
@@ -159,15 +170,16 @@ impl<E: Element> JacobianCircuit<E> {
             Shape::Zero => zero,
             Shape::General { a_third } => f.neg(a_third),
         };
-        let slots = |elements: &[E]| {
-            let (mut raw, mut slots) = (Slots::ZERO, Slots::ZERO);
-            (0..).zip(elements).for_each(|(slot, a)| circuit.set(&mut raw, slot, &f.words(a)));
-            circuit.convert(&raw, &mut slots);
-            slots
-        };
-        let fractions = [(8, 2), (4, 1), (8, 3), (16, 4)]
-            .map(|(numerator, threes)| over_threes(numerator, threes));
-        let doubling_operands = slots(&[&[zero, one, two_thirds], &fractions[..]].concat());
+        let slots = |elements: &[E]| slots_of(f, &*circuit, elements);
+        let doubling_operands = slots(&[
+            zero,
+            one,
+            two_thirds,
+            over_threes(8, 2),
+            over_threes(4, 1),
+            over_threes(8, 3),
+            over_threes(16, 4),
+        ]);
         let (two, minus_half_a) = (f.add(&one, &one), f.mul(&w, &three_halves));
         let addition_operands =
             slots(&[zero, one, two_thirds, zero, zero, three_halves, two, minus_half_a]);

@@ -180,14 +180,17 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
         Jacobian { x: self.field.one(), y: self.field.one(), z: self.field.zero() }
     }
 
+    #[inline(never)]
     fn is_infinity(&self, p: &Jacobian<F::Elem>) -> F::Mask {
         self.field.is_zero(&p.z)
     }
 
+    #[inline(never)]
     fn blank(&self) -> Affine<F::Elem> {
         Affine([self.field.zero(); 2])
     }
 
+    #[inline(never)]
     fn lift(&self, &Affine([x, y]): &Affine<F::Elem>) -> Jacobian<F::Elem> {
         Jacobian { x, y, z: self.field.one() }
     }
@@ -196,6 +199,7 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
         Affine(self.rescale(&p.x, &p.y, &self.field.invert(&p.z)))
     }
 
+    #[inline(never)]
     fn normalize_all(&self, points: &[Jacobian<F::Elem>], out: &mut [Affine<F::Elem>]) {
         not_on_bare_metal();
         let mut scratch = wiped(self.field.zero(), 2 * points.len());
@@ -288,6 +292,7 @@ impl<F: PrimeField> Law for JacobianLaw<F> {
         p.z = self.field.mul(&p.z, &q.z);
     }
 
+    #[inline(never)]
     fn has_collided(&self, sum: &Jacobian<F::Elem>) -> F::Mask {
         self.field.is_zero(&sum.x) & self.field.is_zero(&sum.z)
     }

@@ -28,7 +28,7 @@ pub(crate) type Shortcut<L> = Box<
 
 pub(crate) struct LaneMultipliers<L: LaneLaw> {
     /// Entry i works on 2^i lanes.
-    laws: Vec<L>,
+    laws: [Box<L>; LANES.ilog2() as usize + 1],
     order: PublicUint,
     shortcut: Option<Shortcut<L>>,
 }
@@ -88,12 +88,13 @@ fn export<L: LaneLaw>(law: &L, p: &L::Point, points: &mut [Projective]) {
 }
 
 impl<L: LaneLaw> LaneMultipliers<L> {
+    #[cold]
     pub(crate) fn erased(
         law: &L,
         order: &PublicUint,
         shortcut: Option<Shortcut<L>>,
     ) -> Shared<dyn WideMultipliers> {
-        let laws = (0..=LANES.ilog2()).map(|level| law.narrowed(1 << level)).collect();
+        let laws = from_fn(|level| Box::new(law.narrowed(1 << level)));
         Shared::new(Self { laws, order: *order, shortcut })
     }
 
@@ -104,10 +105,8 @@ impl<L: LaneLaw> LaneMultipliers<L> {
 
     #[inline(never)]
     fn mul_by_window(&self, law: &L, p: &mut L::Point, scalars: &[&Uint]) {
-        let digits = LaneDigits {
-            law,
-            scalars: scalars.iter().map(|k| window::digits(k, &self.order)).collect(),
-        };
+        let digits =
+            LaneDigits { law, scalars: OddDigits::of_all(scalars, &self.order, window::WINDOW) };
         *p = window::mul(law, &law.odd_row(p, window::ROW), &digits);
     }
 }

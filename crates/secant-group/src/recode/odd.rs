@@ -4,6 +4,8 @@
 //! |k| ≤ n and a window of w bits, let kᵢ = (k >> wi) | 1. Then kᵢ = 2^w·kᵢ₊₁ + dᵢ, with dᵢ odd and
 //! |dᵢ| < 2^w.
 
+use alloc::vec::Vec;
+
 use secant_arith::{Mask, PublicUint, Select, Uint};
 use zeroize::Zeroizing;
 
@@ -39,6 +41,12 @@ impl OddDigits {
     pub(crate) fn modulo(k: &Uint, n: &PublicUint, len: usize, window: usize) -> Self {
         let odd = Zeroizing::new(Uint::select(k.bit(0), k, &k.wrapping_sub(n)));
         Self::of_odd(&odd, len, window)
+    }
+
+    /// The same for each k, at the length of n.
+    #[inline(never)]
+    pub(crate) fn of_all(scalars: &[&Uint], n: &PublicUint, window: usize) -> Vec<Self> {
+        scalars.iter().map(|k| Self::modulo(k, n, n.bits_vartime(), window)).collect()
     }
 }
 

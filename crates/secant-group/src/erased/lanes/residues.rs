@@ -21,6 +21,8 @@ pub(in crate::erased) fn of_residues<const N: usize, E: Element>(
     impl<E: Element> lanes::Visitor for Build<'_, E> {
         type Output = Box<dyn WideResidues>;
 
+        #[cold]
+        #[inline(never)]
         fn visit<const L: usize>(
             self,
             field: PrimeLanes<L>,

@@ -1,9 +1,10 @@
 //! The multipliers in lanes for curves with an endomorphism.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use secant_arith::Field;
 use secant_arith::lanes::{BinaryLanes, PrimeLanes};
+use secant_arith::{Field, Uint};
 
 use super::{LaneDigits, Shortcut};
 use crate::law::jacobian::{Affine, JacobianLaw};
@@ -12,6 +13,7 @@ use crate::law::lanes::{LaneLaw, normalized};
 use crate::multiply::koblitz::{self, Powers};
 use crate::multiply::{glv, window};
 use crate::recode::glv::Halves;
+use crate::recode::odd::OddDigits;
 use crate::recode::tau::{self, TauRing};
 use crate::wiped::wiped;
 
@@ -21,7 +23,7 @@ pub(crate) fn by_glv<const L: usize>(
 ) -> Shortcut<JacobianLaw<PrimeLanes<L>>> {
     let halves = Halves::new();
     Box::new(move |law, p, scalars| {
-        let room = || LaneDigits { law, scalars: alloc::vec::Vec::with_capacity(scalars.len()) };
+        let room = || LaneDigits { law, scalars: Vec::with_capacity(scalars.len()) };
         let mut digits = [room(), room()];
         for k in scalars {
             digits
@@ -43,8 +45,11 @@ pub(crate) fn by_tau<const L: usize>(ring: TauRing) -> Shortcut<LambdaLaw<Binary
             *multiple = powers.times_digit(law, &ring, tau::WINDOW + 1, i);
         }
         let row = normalized(law, &multiples);
-        let digits =
-            LaneDigits { law, scalars: scalars.iter().map(|k| ring.regular_digits(k)).collect() };
+        let digits = LaneDigits { law, scalars: regular_digits(&ring, scalars) };
         window::sum(law, &digits, |_| &row, |sum| law.frobenius(sum, tau::WINDOW))
     })
+}
+
+fn regular_digits(ring: &TauRing, scalars: &[&Uint]) -> Vec<OddDigits> {
+    scalars.iter().map(|k| ring.regular_digits(k)).collect()
 }

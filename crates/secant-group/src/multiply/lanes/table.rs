@@ -78,10 +78,6 @@ impl<L: LaneLaw> LaneTable<L> {
         f.gather(term.borrow_mut(), lanes, &self.rows[row * parts..][..parts], indices);
     }
 
-    fn digits_in_lanes<'a>(&self, law: &'a L, scalars: &[&Uint]) -> LaneDigits<'a, L> {
-        LaneDigits { law, scalars: scalars.iter().map(|k| self.digits(k)).collect() }
-    }
-
     /// Sets each lane of `term` to what its digit i picks.
     #[inline(never)]
     fn term(&self, digits: &LaneDigits<L>, i: usize, term: &mut L::Affine) {
@@ -200,8 +196,13 @@ impl<L: LaneLaw> WideTable for LaneTable<L> {
 
     fn mul_all(&self, scalars: &[&Uint]) -> Wiped<Projective> {
         let law = self.multipliers.law(scalars.len().min(LANES));
-        let all =
-            Vec::from_iter(scalars.chunks(LANES).map(|scalars| self.digits_in_lanes(law, scalars)));
+        let mut all = Vec::new();
+        for scalars in scalars.chunks(LANES) {
+            all.push(LaneDigits {
+                law,
+                scalars: OddDigits::of_all(scalars, &self.multipliers.order, self.window),
+            });
+        }
         let (upper_sums, mut products) =
             (self.upper_sums_in_lockstep(&all), wiped(Projective::BLANK, scalars.len()));
         let (sum, term) = (&mut infinities(law, 1)[0], &mut wiped(law.blank(), 1)[0]);
