@@ -5,13 +5,14 @@ import re
 import shlex
 import subprocess
 import tempfile
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
+
+import tomllib
 
 HERE = Path(__file__).parent
 TARGET_DIR = Path(os.environ.get("CARGO_TARGET_DIR", HERE / "target"))
@@ -57,7 +58,7 @@ class Program:
     path: Path
 
     def sizes(self) -> tuple[int, int]:
-        """The bytes of flash, and of RAM in variables, without the memory that the heap may take."""
+        """The bytes of flash, and of RAM in variables, without the room for the heap."""
         lines = output_of("arm-none-eabi-size", "-A", self.path).splitlines()
         size = {row[0]: int(row[1]) for row in map(str.split, lines[2:]) if len(row) == 3}
         flash = sum(size[name] for name in (".vector_table", ".text", ".rodata", ".data"))

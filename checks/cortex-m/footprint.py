@@ -62,7 +62,9 @@ def faults(found: dict[str, Footprint]) -> list[str]:
         result += [f"{name} takes {flash} bytes of flash"] * (flash > FLASH_BUDGET)
         result += [f"{name} takes {ram} bytes of RAM"] * (ram > RAM_BUDGET)
         result += [f"{name} allocates {allocations} times"] * (allocations > 0)
-    counts = zip(OPERATIONS, found["secp256r1"].instructions, found["p256"].instructions, strict=True)
+    counts = zip(
+        OPERATIONS, found["secp256r1"].instructions, found["p256"].instructions, strict=True
+    )
     for operation, ours, theirs in counts:
         result += [f"{operation} takes over half of p256's instructions"] * (2 * ours > theirs)
     return result

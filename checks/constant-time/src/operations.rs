@@ -235,7 +235,8 @@ fn batch_in_lanes(s: &Secrets) -> Result<Output> {
     }
     let count = if is_prime(s) { 128 } else { 15 };
     let keys = batch::generate_with_rng(&s.curve, count, &mut s.source())?;
-    let mut shared = batch::diffie_hellman(&Vec::from_iter(keys[..15].iter().map(|key| (key, &s.peer))));
+    let mut shared =
+        batch::diffie_hellman(&Vec::from_iter(keys[..15].iter().map(|key| (key, &s.peer))));
     secret(&shared.remove(0)?)
 }
 

@@ -89,7 +89,7 @@ macro_rules! catalogue {
     ($($function:ident { name: $name:literal, $($fields:tt)* })*) => {
         /// The named curves, each as a function.
         ///
-        /// `curves::secp256r1()` is the curve that [`Curve::named`] gives for that name. A program
+        /// `curves::secp256r1()` is the curve that [`Curve::named`](crate::Curve::named) gives for that name. A program
         /// that calls it links the code for that one curve, where `Curve::named` links all.
         ///
         /// ```
