@@ -89,8 +89,8 @@ macro_rules! catalogue {
     ($($function:ident { name: $name:literal, $($fields:tt)* })*) => {
         /// The named curves, each as a function.
         ///
-        /// `curves::secp256r1()` is the curve that [`Curve::named`](crate::Curve::named) gives for that name. A program
-        /// that calls it links the code for that one curve, where `Curve::named` links all.
+        /// `curves::secp256r1()` is the curve that [`Curve::named`](crate::Curve::named) gives for that
+        /// name. A program that calls it links the code for that one curve, where `Curve::named` links all.
         ///
         /// ```
         /// # use secant::Curve;
