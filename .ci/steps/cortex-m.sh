@@ -14,7 +14,7 @@ python3 run.py --core M4
 python3 run.py --core M0 --check answers --check traces
 
 # RISC-V without compare-and-swap. Nothing here can run it.
-make --silent -C "$c_library" firmware TARGET=riscv32imc-unknown-none-elf CARGOFLAGS=--quiet
+cargo check --quiet --locked --release --target riscv32imc-unknown-none-elf -p secant
 
 # The manual's two examples.
 cargo run --quiet --locked --release --bin example </dev/null |

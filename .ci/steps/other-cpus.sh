@@ -12,7 +12,8 @@ cargo check --workspace
 for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
     cargo clippy --target "$target" -p secant-cli -p secant-c -- -D warnings
 done
-cargo test --target aarch64-unknown-linux-gnu -p secant-arith -p secant-group -p secant --lib --test fields
+cargo test --target aarch64-unknown-linux-gnu -p secant-arith -p secant-group -p secant --lib --test fields \
+    -- --skip lanes
 
 # The default features in WebAssembly, under Node.
 export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0

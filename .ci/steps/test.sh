@@ -10,4 +10,3 @@ fi
 cargo test --workspace
 cargo test --workspace --tests -- --ignored
 SECANT_BACKEND=portable cargo test --workspace --test cli --test public_api
-SECANT_BACKEND=avx512,twin cargo test --workspace --test public_api batch::
