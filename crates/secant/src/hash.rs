@@ -174,6 +174,14 @@ impl Hash {
     }
 }
 
+impl PartialEq for Algorithm {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl Eq for Algorithm {}
+
 impl Algorithm {
     fn hasher(&'static self) -> Hasher {
         Hasher { algorithm: self, state: (self.start)() }
@@ -249,7 +257,7 @@ impl std::io::Write for Hasher {
 }
 
 /// A digest that knows its hash. It dereferences to its bytes.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Digest {
     pub(crate) algorithm: &'static Algorithm,
     bytes: [u8; MAX_DIGEST_LEN],
@@ -271,14 +279,6 @@ impl Digest {
         self.algorithm.hash
     }
 }
-
-impl PartialEq for Digest {
-    fn eq(&self, other: &Self) -> bool {
-        self.hash() == other.hash() && self.bytes == other.bytes
-    }
-}
-
-impl Eq for Digest {}
 
 impl Deref for Digest {
     type Target = [u8];
