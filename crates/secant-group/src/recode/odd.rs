@@ -44,6 +44,7 @@ impl OddDigits {
     }
 
     /// The same for each k, at the length of n.
+    #[cfg_attr(target_os = "none", expect(dead_code, reason = "only lanes use it"))]
     #[inline(never)]
     pub(crate) fn of_all(scalars: &[&Uint], n: &PublicUint, window: usize) -> Vec<Self> {
         scalars.iter().map(|k| Self::modulo(k, n, n.bits_vartime(), window)).collect()
