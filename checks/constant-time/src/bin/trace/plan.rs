@@ -7,7 +7,8 @@ use secant_constant_time::Operation;
 pub const CURVES: &str = "
     P-192 P-224 P-256 secp256k1 brainpoolP256r1 brainpoolP320r1 P-384 brainpoolP384r1 brainpoolP512r1
     P-521 prime-544-general
-    sect113r1 K-163 B-233 binary-239-dense K-283 c2pnb368w1 B-409 binary-457-sparse K-571";
+    sect113r1 K-163 B-233 binary-239-dense K-283 B-283 c2pnb368w1 B-409 binary-457-sparse
+    K-571";
 
 const WITHOUT_TABLES: [&str; 3] = ["point sums", "ecdh", "point * scalar"];
 const WITH_TABLES: [&str; 1] = ["keygen"];
