@@ -7,14 +7,21 @@ export CARGO_TARGET_DIR=$CARGO_TARGET_DIR/cortex-m PYTHONDONTWRITEBYTECODE=1
 c_library=$PWD/crates/secant-c
 cd checks/cortex-m || exit
 
+# With arguments for run.py in CORTEX_M, only that runs.
+if [[ ${CORTEX_M-} ]]; then
+    read -ra arguments <<<"$CORTEX_M"
+    exec python3 run.py "${arguments[@]}"
+fi
+
 cargo fmt --check
 cargo clippy --quiet --locked --release --features micro-ecc -- -D warnings
 
 python3 run.py --core M4
 python3 run.py --core M0 --check answers --check traces
 
-# RISC-V without compare-and-swap. Nothing here can run it.
-cargo check --quiet --locked --release --target riscv32imc-unknown-none-elf -p secant
+# RISC-V without compare-and-swap, up to the C library. Nothing here can run it.
+RUSTFLAGS='--cfg getrandom_backend="custom"' cargo check --quiet --locked --profile firmware \
+    --manifest-path "$c_library/Cargo.toml" --target riscv32imc-unknown-none-elf
 
 # The manual's two examples.
 cargo run --quiet --locked --release --bin example </dev/null |

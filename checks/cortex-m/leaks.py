@@ -133,11 +133,12 @@ def check_wiping(program: Program) -> None:
         first, second = (list(stacks(output)) for output in runs)
         for (operation, one), (_, other) in zip(first, second, strict=True):
             faults += [f"{operation} on {curve} {fault}" for fault in residue(one, other)]
-    try:
-        program.run(f"plant secp256r1 0 {draws(32)[1]}")
-        faults.append("a secret planted in a freed block was missed")
-    except Failed as reason:
-        faults += [str(reason)] * ("a freed block" not in str(reason))
+    for order in ["big-endian", "little-endian"]:
+        try:
+            program.run(f"observe secp256r1 0 {draws(32)[1]} {order}")
+            faults.append(f"a {order} secret planted in a freed block was missed")
+        except Failed as reason:
+            faults += [str(reason)] * ("a freed block" not in str(reason))
     if faults:
         raise Failed("\n".join(faults))
     print(f"Cortex-{program.core}: no residue on the stack or the heap, on {len(WIPED)} curves")

@@ -22,6 +22,8 @@ class Run:
         self.instructions: list[str] = []
         # The numbers of the instructions that took a carry which was not plainly 0.
         self.carries: list[int] = []
+        # Those that took such a 0, and only added or subtracted another.
+        self.idle: set[int] = set()
         # What RDX held on entry to each block that sets it.
         self.factors: list[Polynomial] = []
 
@@ -58,6 +60,8 @@ class Run:
             if flag := CARRIES.get(instruction.split()[0]):
                 if machine.flag(flag) != 0:
                     self.carries.append(len(self.instructions))
+                elif machine.read(instruction.split(", ")[1]) == 0:
+                    self.idle.add(len(self.instructions))
                 if self.dropped == len(self.instructions):
                     machine.flags[flag] = lift(0)
             self.instructions.append(instruction)

@@ -176,14 +176,24 @@ def test_the_facts_are_true_of_a_run_on_the_cpu(cpu, kernel):
 @pytest.mark.parametrize("kernel", KERNELS, ids=lambda kernel: kernel.name)
 def test_no_instruction_only_adds_a_carry_that_is_plainly_zero(kernel: source.Kernel) -> None:
     """Such a carry gets no mutant, so the sweep would not show that it is idle."""
-    taken: set[int] = set()
+    assert not idle_on_every_path(kernel)
+
+
+@pytest.mark.parametrize("planted", ['"adc {low}, 0"', '"mov {low:e}, 0", "adox {low}, {low}"'])
+def test_a_planted_idle_carry_is_found(planted: str) -> None:
+    clearing = '"xor {low:e}, {low:e}",'
+    kernel = edited("P256 mul", clearing, f"{clearing} {planted},")
+    assert len(idle_on_every_path(kernel)) == 1
+
+
+def idle_on_every_path(kernel):
+    idle = []
     for facts in paths():
         run = Run(facts)
         arguments(kernel, run)
         run.result(kernel)
-        taken.update(run.carries)
-    for number, instruction in enumerate(run.instructions):
-        assert number in taken or not re.fullmatch(r"(adc|sbb) \S+, 0", instruction)
+        idle.append(run.idle)
+    return set.intersection(*idle)
 
 
 def edited(name, old, new):

@@ -228,7 +228,8 @@ fn batches(s: &Secrets, count: usize, agreeing: usize) -> Result<Output> {
     secret(&shared.remove(0)?)
 }
 
-/// Makes keys, and agrees with enough to fill the lanes but for one. From 128, prime curves add another way.
+/// Makes keys, and agrees with enough to fill the lanes but for one. So many keys of a prime curve are
+/// made in lock-step.
 fn batch_in_lanes(s: &Secrets) -> Result<Output> {
     if !matches!(s.curve.backend(), "avx512" | "twin") {
         return Ok(Output::Skipped);

@@ -40,7 +40,11 @@ unsafe impl GlobalAlloc for Heap {
         if let Some(secret) = unsafe { FORBIDDEN.load(Relaxed).as_ref() } {
             // SAFETY: this is the block, and RAM that was never written reads as bytes too.
             let byte = |i| unsafe { block.add(i).read_volatile() };
-            if (8..=layout.size()).any(|end| (0..8).all(|i| byte(end - 8 + i) == secret[i])) {
+            let is_before = |end: usize| {
+                (0..8).all(|i| byte(end - 8 + i) == secret[i])
+                    || (0..8).all(|i| byte(end - 1 - i) == secret[i])
+            };
+            if (8..=layout.size()).any(is_before) {
                 crate::board::print(b"a freed block holds the secret");
                 crate::board::exit(false);
             }
@@ -50,7 +54,7 @@ unsafe impl GlobalAlloc for Heap {
     }
 }
 
-/// From now on, freeing a block with these bytes ends the program.
+/// From now on, freeing a block with these bytes, in either order, ends the program.
 pub fn forbid(secret: &'static [u8; 8]) {
     FORBIDDEN.store(core::ptr::from_ref(secret).cast_mut(), Relaxed);
 }

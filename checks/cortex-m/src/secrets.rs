@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 use core::hint::black_box;
 
+use secant::{Basis, BasisChange, Field, batch, kdf};
 use secant::{Curve, EciesOptions, EncodeOptions, Encoding, Error, Format, Hash, LoadOptions};
 use secant::{Point, PointFormat, PublicKey, RandomSource, Scalar, SecretKey, SignOptions};
-use secant::{batch, kdf};
 
 use crate::board::observed;
 use crate::heap;
@@ -52,8 +52,12 @@ impl Secrets {
         }
     }
 
-    pub fn planted_free(&self) {
-        drop(black_box(self.key.to_bytes().to_vec()));
+    pub fn planted_free(&self, is_little_endian: bool) {
+        let mut copy = self.key.to_bytes().to_vec();
+        if is_little_endian {
+            copy.reverse();
+        }
+        drop(black_box(copy));
     }
 
     /// What each check must find.
@@ -145,6 +149,33 @@ impl Secrets {
         observed("with_generator", || self.curve.with_generator(&-key.public_key().as_point()))?;
         observed("batch of keys", || batch::generate_with_rng(&self.curve, 2, &mut self.source()))?;
         observed("batch", || batch::diffie_hellman(&[(key, &self.peer)]));
+        let (digest, options) = (Hash::Sha512.digest(MESSAGE), SignOptions::new());
+        observed("batch of signatures", || {
+            batch::sign_digest_with_rng(&[(key, &digest); 2], &options, &mut self.source())
+        });
+        self.passphrases_and_maps()
+    }
+
+    fn passphrases_and_maps(&self) -> Result<(), Error> {
+        // PKCS#8 has too many iterations to emulate.
+        let form = EncodeOptions::new().format(Format::Sec1).passphrase(self.draw);
+        let options = LoadOptions::new().passphrase(self.draw);
+        if self.curve.oid().is_some() {
+            let file =
+                observed("lock a file", || self.key.encode_with_rng(&form, &mut Repeat(MESSAGE)))?;
+            observed("unlock a file", || SecretKey::load_with(&file, &options))?;
+        }
+        let nonce = &self.draw[self.draw.len() - 16..];
+        match observed("integrated mapping", || self.curve.with_integrated_mapping(nonce, nonce)) {
+            Err(Error::Unsupported { .. }) => {}
+            mapped => drop(mapped?),
+        }
+        if let Field::Normal { .. } = self.curve.field() {
+            let change = BasisChange::new(&self.curve, &Basis::Polynomial)?;
+            observed("change of basis", || change.secret_key(&self.key))?;
+            let bytes = self.key.to_bytes();
+            observed("an element's basis", || change.element(&bytes))?;
+        }
         Ok(())
     }
 }

@@ -7,7 +7,9 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use secant::Curve;
-use secant_constant_time::{Operation, PLANTED_BRANCH, Result, Secrets, curve, curve_names};
+use secant_constant_time::{
+    Operation, Output, PLANTED_BRANCH, Result, Secrets, curve, curve_names,
+};
 
 const CURVES: &str = "P-256 P-384 secp256k1 brainpoolP256r1 K-233 B-283 binary-239-dense";
 const OPERATIONS: [&str; 5] = ["keygen", "sign", "ecdh", "point * scalar", "a batch in lanes"];
@@ -33,6 +35,10 @@ fn main() -> Result<()> {
     println!("| Curve | Backend | Operation | Samples | Largest t |\n|---|---|---|--:|--:|");
     let is_leaky = |name: &str, operation: &Operation| -> Result<bool> {
         let curve = curve(name)?;
+        let sample = Secrets::new(&curve, Secrets::tiny_draw(&curve))?;
+        if matches!((operation.run)(&sample)?, Output::Skipped) {
+            return Ok(false);
+        }
         let mut samples = measure(&curve, operation, budget)?;
         let (t, count) = (largest_t(&mut samples), samples.len());
         println!("| {name} | {} | {} | {count} | {t:.1} |", curve.backend(), operation.name);

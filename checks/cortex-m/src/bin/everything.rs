@@ -52,11 +52,11 @@ fn run(words: &[&str]) -> Result<(), Error> {
         ("agree", [peer]) => {
             answer(&secret()?.diffie_hellman(&PublicKey::load_with(&bytes(peer), &options)?)?);
         }
-        ("observe" | "plant", []) => {
+        ("observe", planted) => {
             let secrets = Secrets::new(curve, key)?;
             secrets.watch_heap();
-            if *command == "plant" {
-                secrets.planted_free();
+            if let [order] = planted {
+                secrets.planted_free(*order == "little-endian");
             }
             secrets.sign_and_agree()?;
             secrets.points_and_tables()?;

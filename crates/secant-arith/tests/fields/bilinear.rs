@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 use std::iter::successors;
 
-use secant_arith::FieldWords;
 use secant_arith::binary::{self, SingleBinaryField, Visitor};
+use secant_arith::{Cpu, FieldWords};
 use secant_reference::data::PUBLISHED_CURVES;
 use secant_reference::{BigUint, Field, number};
 use serde_json::Value;
@@ -27,31 +27,55 @@ impl Powers {
     }
 }
 
+#[track_caller]
+fn assert_same<F: SingleBinaryField>(f: &F, found: &[F::Elem], expected: &[F::Elem]) {
+    let is_right = found.iter().map(|a| f.words(a)).eq(expected.iter().map(|a| f.words(a)));
+    assert!(is_right, "wrong at degree {} on {}", f.degree(), f.backend());
+}
+
+/// Results that are made together each meet all operands, but never the same ones at once.
 impl Visitor for &Powers {
     type Output = &'static str;
 
     fn visit<F: SingleBinaryField>(self, f: F) -> &'static str {
         let powers: Vec<_> = self.0.iter().map(|power| f.read_words(power)).collect();
-        let words = |a: F::Elem| {
-            let mut words = FieldWords::default();
-            f.write_words(&a, &mut words);
-            words
-        };
-        let assert_all = |single, [first, second]: [F::Elem; 2], expected, case: &str| {
-            let is_right = [single, first, second].map(words) == [words(expected); 3];
-            assert!(is_right, "{case} is wrong at degree {} on {}", f.degree(), f.backend());
-        };
-        let basis = &powers[..powers.len() / 2];
-        for (i, a) in basis.iter().enumerate() {
-            for (j, b) in basis.iter().enumerate() {
-                assert_all(f.mul(a, b), f.mul_pair([a, b], [a, b]), powers[i + j], "a product");
-            }
-            let sums = (0..i).map(|j| (f.add(a, &basis[j]), f.add(&powers[2 * i], &powers[2 * j])));
-            for (c, expected) in sums.chain([(*a, powers[2 * i])]) {
-                assert_all(f.square(&c), f.square_pair([&c, &c], 1), expected, "a square");
+        let len = powers.len() / 2;
+        for (i, j) in (0..len).flat_map(|i| (0..len).map(move |j| (i, j))) {
+            let exponents = [0, 1].map(|k| [(i + k) % len, (j + k) % len]);
+            let [first @ [a, b], second] = exponents.map(|pair| pair.map(|k| &powers[k]));
+            let products = exponents.map(|[i, j]| powers[i + j]);
+            assert_same(&f, &[f.mul(a, b)], &products[..1]);
+            assert_same(&f, &f.mul_pair(first, second), &products);
+            if j <= i {
+                let sums = |times: usize| {
+                    exponents.map(|[i, j]| match i == j {
+                        true => powers[times * i],
+                        false => f.add(&powers[times * i], &powers[times * j]),
+                    })
+                };
+                let ([c, d], squares) = (sums(1), sums(2));
+                assert_same(&f, &[f.square(&c)], &squares[..1]);
+                assert_same(&f, &f.square_pair([&c, &d], 1), &squares);
             }
         }
         f.backend()
+    }
+}
+
+/// AVX-512 makes four products at once, and takes a square as one of them.
+struct InFours<'a>(&'a Powers);
+
+impl Visitor for InFours<'_> {
+    type Output = ();
+
+    fn visit<F: SingleBinaryField>(self, f: F) {
+        let powers: Vec<_> = self.0.0.iter().map(|power| f.read_words(power)).collect();
+        let len = powers.len() / 2;
+        for (i, j) in (0..len).flat_map(|i| (0..len).map(move |j| (i, j))) {
+            let exponents = [0, 1, 2, 3].map(|k| [(i + k) % len, (j + k) % len]);
+            let products = f.mul_two_pairs(exponents.map(|pair| pair.map(|k| &powers[k])));
+            assert_same(&f, products.as_flattened(), &exponents.map(|[i, j]| powers[i + j]));
+        }
     }
 }
 
@@ -67,5 +91,8 @@ fn catalogue_fields_are_right_on_a_basis() {
     for field in polynomials.iter().map(|exponents| Field::binary(exponents)) {
         let (f, powers) = (uint(field.modulus()), Powers::new(&field));
         on_each_backend(&field, |cpu| binary::with_field(&f, cpu, &powers), |backend| *backend);
+        if Cpu::detect().has_lanes() {
+            binary::with_field(&f, Cpu::detect(), InFours(&powers));
+        }
     }
 }

@@ -135,6 +135,18 @@ fn check_circuit<E: Element>(circuit: &dyn Circuit, f: &SinglePrime<E>, values: 
     }
 }
 
+/// Single calls make four products at once, from eight different operands.
+fn check_fours<F: SingleBinaryField>(f: &F, values: &[F::Elem]) {
+    let words = |elements: [[F::Elem; 2]; 2]| elements.map(|pair| pair.map(|a| f.words(&a)));
+    for (i, j) in (0..values.len()).flat_map(|i| (0..values.len()).map(move |j| (i, j))) {
+        let factors @ [a, b, c, d] =
+            from_fn(|k| [i + k, j + 2 * k].map(|at| &values[at % values.len()]));
+        let [ab, cd] = [[a, b], [c, d]].map(|pair| pair.map(|[x, y]| f.mul(x, y)));
+        assert_eq!(words(f.mul_two_pairs(factors)), words([ab, cd]));
+        assert_eq!(words(f.mul_and_square_pairs([a, b], c)), words([ab, c.map(|x| f.square(x))]));
+    }
+}
+
 struct Case<'a, const N: usize>(&'a Field, Cpu, &'a str);
 
 struct WithSingle<'a, S: ?Sized>(&'a Field, Arc<S>, &'a str);
@@ -176,6 +188,10 @@ impl<const N: usize> binary::Visitor for Case<'_, N> {
     type Output = Option<()>;
 
     fn visit<F: SingleBinaryField>(self, field: F) -> Option<()> {
+        check_fours(
+            &field,
+            &Vec::from_iter(extremes(self.0).iter().map(|a| field.element(&uint(a)))),
+        );
         let (single, f) = (Arc::new(field), uint(self.0.modulus()));
         let any: Arc<Single<F::Elem>> = single.clone();
         lanes::with_binary_lanes::<N, _>(&f, single, self.1, WithSingle(self.0, any, self.2))

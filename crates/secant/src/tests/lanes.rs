@@ -11,16 +11,23 @@ const CURVES: &str = "
     secp112r2 secp160k1 P-192 P-224 P-256 secp256k1 brainpoolP256r1 brainpoolP320r1 P-384 brainpoolP384r1
     brainpoolP512r1 P-521 sect113r1 K-163 c2pnb176w1 K-233-normal B-283 c2pnb368w1 K-409 K-571";
 
-/// A digest and a signature under d·G, for which a verifier finds u·G + v·Q. They are valid if that
-/// sum is finite.
-fn claim(plain: &Curve, d: &BigUint, [u, v]: [&BigUint; 2]) -> (Vec<u8>, Signature) {
+/// A key's secret, a digest and a signature, for which a verifier finds u·G + v·Q = `sum`·G. They are
+/// valid unless that is infinity. `factor` is v if `is_v`, and else u.
+fn claim(
+    plain: &Curve,
+    sum: &BigUint,
+    factor: &BigUint,
+    is_v: bool,
+) -> (BigUint, Vec<u8>, Signature) {
     let group = group_of(plain);
-    let (n, scalars) = (&group.n, group.scalars());
-    let x = Point::mul_generator(&scalar(plain, &((u + v * d) % n))).x();
-    let r = x.map_or(number(1), |x| big(&x) % n);
-    let s = scalars.mul(&r, &scalars.invert(v).unwrap());
-    // A digest has at most 512 bits, so on larger orders this is just a wrong signature.
-    (digest_for(&group, &(scalars.mul(u, &s) % power_of_two(512))), signature(&[r, s]))
+    let scalars = group.scalars();
+    let over = |a: &BigUint, b: &BigUint| scalars.mul(a, &scalars.invert(b).unwrap());
+    let x = Point::mul_generator(&scalar(plain, sum)).x();
+    // A digest has at most 512 bits, so e is chosen and the key follows.
+    let (e, r) = (number(7), x.map_or(number(1), |x| big(&x) % &group.n));
+    let s = over(if is_v { &r } else { &e }, factor);
+    let d = over(&scalars.sub(&scalars.mul(sum, &s), &e), &r);
+    (d, digest_for(&group, &e), signature(&[r, s]))
 }
 
 /// Runs sixteen items of which most are special, turned by one lane so many times.
@@ -48,20 +55,15 @@ fn assert_independent(curve: &Curve, turns: usize) {
     let keys = Vec::from_iter(ds.iter().map(|d| secret(curve, d)));
     // Equal points, opposite points, a sum that is not special, and another key's signature.
     let claims = Vec::from_iter((0..LANES).map(|i| {
-        let (d, v) = (&ds[i], &ds[(i + 5) % LANES]);
-        let u = [d * v % &n, &n - d * v % &n, ds[(i + 1) % LANES].clone(), number(3)];
-        claim(&plain, &ds[if i % 4 == 3 { i - 1 } else { i }], [&u[i % 4], v])
+        let (factor, other) = (&ds[i], &ds[(i + 5) % LANES]);
+        let sum = [2u8 * factor % &n, number(0), other.clone(), other.clone()];
+        let (d, digest, signature) = claim(&plain, &sum[i % 4], factor, i % 4 >= 2);
+        let owner = secret(&plain, if i % 4 == 3 { factor } else { &d });
+        let public = owner.public_key().to_sec1(PointFormat::Uncompressed);
+        (PublicKey::from_sec1(curve, &public).unwrap(), digest, signature)
     }));
-    let verdicts = Vec::from_iter(
-        expected_keys
-            .iter()
-            .zip(&claims)
-            .map(|(key, (e, pair))| key.public_key().verify_prehash(e, pair)),
-    );
-    assert!(
-        verdicts.contains(&Err(Error::InvalidSignature))
-            && (n.bits() > 512 || verdicts.contains(&Ok(())))
-    );
+    let verdict =
+        |i: usize| if i.is_multiple_of(2) { Ok(()) } else { Err(Error::InvalidSignature) };
     let peer = |i: usize| (7 * i + 2) % LANES;
     let shared =
         Vec::from_iter((0..LANES).map(|i| {
@@ -69,7 +71,7 @@ fn assert_independent(curve: &Curve, turns: usize) {
         }));
 
     for i in 0..LANES.min(4 * turns) {
-        assert_eq!(keys[i].public_key().verify_prehash(&claims[i].0, &claims[i].1), verdicts[i]);
+        assert_eq!(claims[i].0.verify_prehash(&claims[i].1, &claims[i].2), verdict(i));
         assert_eq!(*keys[i].diffie_hellman(keys[peer(i)].public_key()).unwrap(), *shared[i]);
     }
     for turn in 0..turns {
@@ -77,7 +79,7 @@ fn assert_independent(curve: &Curve, turns: usize) {
         let scalars = Vec::from_iter(order.iter().map(|&i| keys[i].as_scalar().clone()));
         let made = SecretKey::from_scalars(curve, &scalars);
         let checked = batch::verify_prehash(&Vec::from_iter(
-            order.iter().map(|&i| (keys[i].public_key(), &*claims[i].0, &claims[i].1)),
+            order.iter().map(|&i| (&claims[i].0, &*claims[i].1, &claims[i].2)),
         ));
         let agreed = batch::diffie_hellman(&Vec::from_iter(
             order.iter().map(|&i| (&keys[i], keys[peer(i)].public_key())),
@@ -89,7 +91,7 @@ fn assert_independent(curve: &Curve, turns: usize) {
                 [expected_keys[i].public_key(); 2],
                 "{context:?}"
             );
-            assert_eq!(checked[lane], verdicts[i], "{context:?}");
+            assert_eq!(checked[lane], verdict(i), "{context:?}");
             assert_eq!(**agreed[lane].as_ref().unwrap(), *shared[i], "{context:?}");
         }
     }

@@ -1,5 +1,7 @@
 //! Curves to test on, and the bridge between the product and the reference.
 
+use secant_arith::Cpu;
+
 use super::prelude::*;
 use crate::protocol::ecdsa::prehash_scalar;
 
@@ -35,11 +37,16 @@ pub(super) fn distinct_named_curves() -> Vec<Curve> {
 /// An unused copy of the curve for each backend that serves it, the portable one first.
 pub(super) fn backends(curve: &Curve) -> Vec<Curve> {
     let mut copies = on_each_backend(&field_of(curve), |cpu| curve.on(cpu), Curve::backend);
-    copies.extend(on_lanes(curve, |backend| backend != "twin"));
+    copies.extend(on_lanes(curve, |backend| backend != "twin" || is_twin_selected()));
     copies
 }
 
-/// The same for the backends with lanes. The slow twin serves only the tests that ask for it here.
+/// The twin is slow, so most tests take it only if `SECANT_BACKEND` names it.
+fn is_twin_selected() -> bool {
+    Cpu::selected() == Cpu::selected().with_twin()
+}
+
+/// The same for the backends with lanes, always with the twin.
 pub(super) fn in_lanes(curve: &Curve) -> Vec<Curve> {
     on_lanes(curve, |_| true)
 }

@@ -5,8 +5,8 @@ use secant_constant_time::Operation;
 
 /// Each width of each family up to nine words, each special prime, and each kind of reduction.
 pub const CURVES: &str = "
-    P-192 P-224 P-256 secp256k1 brainpoolP256r1 brainpoolP320r1 P-384 brainpoolP384r1 brainpoolP512r1
-    P-521 prime-544-general
+    secp112r1 P-192 P-224 P-256 secp256k1 brainpoolP256r1 brainpoolP320r1 P-384 brainpoolP384r1
+    prime-448-zero brainpoolP512r1 P-521 prime-544-general
     sect113r1 K-163 B-233 binary-239-dense K-283 B-283 c2pnb368w1 B-409 binary-457-sparse
     K-571";
 

@@ -28,8 +28,9 @@ use crate::{Projective, Shared};
 /// The lanes that one scalar is spread over. More would spend on joins what they save.
 const SPREAD: usize = 8;
 
-/// With fewer scalars, an inversion for each digit costs more than affine additions save.
-const MIN_LOCKSTEP: usize = 128;
+/// If the scalars take the lanes fewer times, an inversion for each digit costs more than affine
+/// additions save.
+const MIN_LOCKSTEP: usize = 8;
 
 /// With these windows a row fills the lanes twice or once.
 const WINDOWS: [usize; 2] = [6, 5];
@@ -89,7 +90,7 @@ impl<L: LaneLaw> LaneTable<L> {
     /// The sum of each lane's terms but that of digit 0, as [`lockstep`](crate::multiply::lockstep) adds.
     #[inline(never)]
     fn upper_sums_in_lockstep(&self, all: &[LaneDigits<L>]) -> Option<Wiped<L::Affine>> {
-        let add_all = L::ADD_ALL.filter(|_| all.len() * LANES >= MIN_LOCKSTEP)?;
+        let add_all = L::ADD_ALL.filter(|_| all.len() >= MIN_LOCKSTEP)?;
         let (law, top) = (all[0].law, all[0].count() - 1);
         let [mut sums, mut terms] = [(); 2].map(|()| wiped(law.blank(), all.len()));
         let mut scratch = wiped(law.field().zero(), 2 * all.len());

@@ -3,7 +3,7 @@
 use super::{Column, Lab, Table};
 use crate::report::table::Grid;
 
-/// CI compares this page's table with a new count.
+/// CI compares the Cortex-M4's rows of this page's table with a new count.
 const MANUAL: &str = include_str!("../../../../../docs/embedded.md");
 
 const FIGURES: [&str; 6] =
