@@ -1,9 +1,8 @@
 //! What the public API does with a secret. Each operation is traced, and the stack below it printed.
 
-use alloc::boxed::Box;
 use core::hint::black_box;
 
-use secant::{Basis, BasisChange, Field, batch, kdf};
+use secant::{Basis, BasisChange, Digest, Field, batch, curves, kdf};
 use secant::{Curve, EciesOptions, EncodeOptions, Encoding, Error, Format, Hash, LoadOptions};
 use secant::{Point, PointFormat, PublicKey, RandomSource, Scalar, SecretKey, SignOptions};
 
@@ -35,7 +34,7 @@ impl Secrets {
     pub fn new(curve: Curve, draw: &str) -> Result<Self, Error> {
         let draw = base16ct::lower::decode_vec(draw).expect("the draw is hex").leak();
         let key = observed("keygen", || SecretKey::generate_with_rng(&curve, &mut Repeat(draw)))?;
-        let peer = PublicKey::from_point(&curve.generator())?;
+        let peer = PublicKey::from_point(&(curve.generator() + curve.generator())?)?;
         Ok(Self { curve, draw, key, peer })
     }
 
@@ -43,13 +42,10 @@ impl Secrets {
         Repeat(self.draw)
     }
 
-    /// Makes it an error to free the key unwiped. A key of mostly zeros would match by chance.
-    pub fn watch_heap(&self) {
-        let part = Box::leak(Box::new([0; 8]));
-        part.copy_from_slice(&self.key.to_bytes()[2..10]);
-        if *part != [0; 8] {
-            heap::forbid(part);
-        }
+    /// Makes it an error to free the key or the shared secret unwiped.
+    pub fn watch_heap(&self) -> Result<(), Error> {
+        heap::forbid([&self.key.to_bytes(), &self.key.diffie_hellman(&self.peer)?]);
+        Ok(())
     }
 
     pub fn planted_free(&self, is_little_endian: bool) {
@@ -148,12 +144,24 @@ impl Secrets {
         }
         observed("with_generator", || self.curve.with_generator(&-key.public_key().as_point()))?;
         observed("batch of keys", || batch::generate_with_rng(&self.curve, 2, &mut self.source()))?;
-        observed("batch", || batch::diffie_hellman(&[(key, &self.peer)]));
-        let (digest, options) = (Hash::Sha512.digest(MESSAGE), SignOptions::new());
-        observed("batch of signatures", || {
-            batch::sign_digest_with_rng(&[(key, &digest); 2], &options, &mut self.source())
-        });
+        self.batches_with_a_bad_item()?;
         self.passphrases_and_maps()
+    }
+
+    /// The unused bytes of an error can carry stale stack to the heap.
+    fn batches_with_a_bad_item(&self) -> Result<(), Error> {
+        let foreign = PublicKey::from_point(&curves::secp224k1().generator())?;
+        let pairs = [&self.peer, &foreign].map(|peer| (&self.key, peer));
+        let shared = observed("batch", || batch::diffie_hellman(&pairs));
+        assert!(matches!(shared[..], [Ok(_), Err(_)]));
+
+        let digests = [Hash::Sha512.digest(MESSAGE), Digest::new(Hash::Sha256, &[0; 32])?];
+        let items = [0, 1, 0].map(|i| (&self.key, &digests[i]));
+        let signatures = observed("batch of signatures", || {
+            batch::sign_digest_with_rng(&items, &SignOptions::new(), &mut self.source())
+        });
+        assert!(matches!(signatures[..], [Ok(_), Err(_), Ok(_)]));
+        Ok(())
     }
 
     fn passphrases_and_maps(&self) -> Result<(), Error> {

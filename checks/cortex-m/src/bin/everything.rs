@@ -54,7 +54,7 @@ fn run(words: &[&str]) -> Result<(), Error> {
         }
         ("observe", planted) => {
             let secrets = Secrets::new(curve, key)?;
-            secrets.watch_heap();
+            secrets.watch_heap()?;
             if let [order] = planted {
                 secrets.planted_free(*order == "little-endian");
             }

@@ -32,7 +32,7 @@ use crate::error::Result;
 #[cfg(feature = "getrandom")]
 use crate::random::{BufferedSystem, System};
 use crate::{
-    Curve, Digest, PublicKey, RandomSource, Scalar, SecretKey, SharedSecret, SignOptions,
+    Curve, Digest, Error, PublicKey, RandomSource, Scalar, SecretKey, SharedSecret, SignOptions,
     Signature, memory, wipe,
 };
 
@@ -82,28 +82,29 @@ pub fn sign_digest_with_rng(
     rng: &mut dyn RandomSource,
 ) -> Vec<Result<Signature>> {
     wipe::behind_words(|| match options.hedge(rng) {
-        Ok(hedge) => by_curve(
+        Ok(hedge) => flatten(by_curve(
             items,
             |item| item.0.curve(),
+            ecdsa::admit,
             |curve, items| ecdsa::sign_all(curve, items, options, hedge.as_deref()),
-        ),
-        Err(error) => alloc::vec![Err(error); items.len()],
+        )),
+        Err(error) => vec![Err(error); items.len()],
     })
 }
 
 /// Checks each signature on its digest.
 pub fn verify_prehash(items: &[(&PublicKey, &[u8], &Signature)]) -> Vec<Result<()>> {
-    by_curve(items, |item| item.0.curve(), ecdsa::verify_all_vartime)
+    flatten(by_curve(items, |item| item.0.curve(), |_| Ok(()), ecdsa::verify_all_vartime))
 }
 
 /// Plain ECDH for each key and its peer.
 pub fn diffie_hellman(items: &[(&SecretKey, &PublicKey)]) -> Vec<Result<SharedSecret>> {
-    by_curve(items, |item| item.0.curve(), ecdh::agree_all)
+    by_curve(items, |item| item.0.curve(), ecdh::admit, ecdh::agree_all)
 }
 
 /// Cofactor ECDH for each key and its peer.
 pub fn cofactor_diffie_hellman(items: &[(&SecretKey, &PublicKey)]) -> Vec<Result<SharedSecret>> {
-    by_curve(items, |item| item.0.curve(), ecdh::cofactor_agree_all)
+    by_curve(items, |item| item.0.curve(), ecdh::admit, ecdh::cofactor_agree_all)
 }
 
 /// What `rayon` needs. Without it there is no bound, as some CPUs have no keys that threads can share.
@@ -116,30 +117,43 @@ trait ForThreads {}
 #[cfg(not(feature = "rayon"))]
 impl<T> ForThreads for T {}
 
-/// Gives `work` the items of one curve, a few hundred at a time, and puts its results in order.
+/// Gives `work` the admitted items of one curve, a few hundred at a time, and puts its results in order.
 fn by_curve<I: ForThreads, T: Clone + ForThreads>(
     items: &[I],
     curve: fn(&I) -> &Curve,
+    admit: fn(&I) -> Result<()>,
     work: impl Fn(&Curve, &[&I]) -> Vec<T> + ForThreads,
-) -> Vec<T> {
-    let order = memory::sorted(items.iter().map(|item| curve(item).address()).zip(0..).collect());
+) -> Vec<Result<T>> {
+    // Errors are stored before any secret is read: their unused bytes take stale stack to the heap.
+    // The first one only holds an item's place.
+    let mut results = vec![Err(Error::InvalidSignature); items.len()];
+    let mut order = Vec::with_capacity(items.len());
+    for (i, item) in items.iter().enumerate() {
+        match admit(item) {
+            Ok(()) => order.push((curve(item).address(), i)),
+            Err(error) => results[i] = Err(error),
+        }
+    }
+    let order = memory::sorted(order);
     let groups = order.chunk_by(|a, b| a.0 == b.0);
-    let chunks = Vec::from_iter(groups.flat_map(|group| group.chunks(chunk_len(items.len()))));
+    let chunks = Vec::from_iter(groups.flat_map(|group| group.chunks(chunk_len(order.len()))));
 
-    let results = on_all_cores(&chunks, |chunk| {
+    let values = on_all_cores(&chunks, |chunk| {
         let items = Vec::from_iter(chunk.iter().map(|&(_, i)| &items[i]));
         let curve = curve(items[0]);
         curve.wipe_behind_batch(|| work(curve, &items))
     });
-    let mut placed = vec![None; items.len()];
-    order
-        .iter()
-        .zip(results.iter().flatten())
-        .for_each(|(&(_, i), result)| placed[i] = Some(result));
     // A move would leave a secret behind in freed memory. A clone lets the original be wiped.
     wipe::behind_words(|| {
-        placed.iter().map(|result| result.expect("each item has one").clone()).collect()
-    })
+        for (&(_, i), value) in order.iter().zip(values.iter().flatten()) {
+            results[i] = Ok(value.clone());
+        }
+    });
+    results
+}
+
+fn flatten<T>(results: Vec<Result<Result<T>>>) -> Vec<Result<T>> {
+    results.into_iter().map(Result::flatten).collect()
 }
 
 /// The result of `work` for each chunk, in order. Without `rayon`, one core does it all. `work` may

@@ -53,27 +53,26 @@ impl SecretKey {
 
 type Pair<'a> = (&'a SecretKey, &'a PublicKey);
 
-/// [`SecretKey::diffie_hellman`] for keys that share a curve. The caller wipes the stack.
-pub(super) fn agree_all(curve: &Curve, pairs: &[&Pair]) -> Vec<Result<SharedSecret>> {
+pub(super) fn admit((key, peer): &Pair) -> Result<()> {
+    key.curve().require_equal(peer.curve())
+}
+
+/// [`SecretKey::diffie_hellman`] for admitted pairs that share a curve. The caller wipes the stack.
+pub(super) fn agree_all(curve: &Curve, pairs: &[&Pair]) -> Vec<SharedSecret> {
     let scalars = Vec::from_iter(pairs.iter().map(|(key, _)| key.as_scalar().value()));
     multiply_peers(curve, pairs, &references(&scalars))
 }
 
 /// [`SecretKey::cofactor_diffie_hellman`], likewise.
-pub(super) fn cofactor_agree_all(curve: &Curve, pairs: &[&Pair]) -> Vec<Result<SharedSecret>> {
+pub(super) fn cofactor_agree_all(curve: &Curve, pairs: &[&Pair]) -> Vec<SharedSecret> {
     let scalars = Vec::from_iter(pairs.iter().map(|(key, _)| key.times_cofactor()));
     multiply_peers(curve, pairs, &references(&scalars))
 }
 
-fn multiply_peers(curve: &Curve, pairs: &[&Pair], scalars: &[&Uint]) -> Vec<Result<SharedSecret>> {
-    let checks = Vec::from_iter(pairs.iter().map(|(_, peer)| curve.require_equal(peer.curve())));
-    // A peer on another curve is replaced by the key's own point, and its result by the error.
-    let points = pairs.iter().zip(&checks).map(|((key, peer), check)| {
-        if check.is_ok() { peer } else { key.public_key() }.as_point().coordinates()
-    });
-    let xs = curve.domain().group.mul_x_all(&references(&Vec::from_iter(points)), scalars);
-    let secret = |(check, x): (Result<()>, _)| check.map(|()| SharedSecret::new(curve.domain(), x));
-    checks.into_iter().zip(xs.iter()).map(secret).collect()
+fn multiply_peers(curve: &Curve, pairs: &[&Pair], scalars: &[&Uint]) -> Vec<SharedSecret> {
+    let points = Vec::from_iter(pairs.iter().map(|(_, peer)| peer.as_point().coordinates()));
+    let xs = curve.domain().group.mul_x_all(&references(&points), scalars);
+    xs.iter().map(|x| SharedSecret::new(curve.domain(), x)).collect()
 }
 
 impl SharedSecret {

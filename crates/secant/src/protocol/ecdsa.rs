@@ -9,7 +9,7 @@ mod verify;
 use secant_arith::{Select, Uint};
 
 pub use sign::SignOptions;
-pub(crate) use sign::sign_all;
+pub(crate) use sign::{admit, sign_all};
 pub use signature::Signature;
 pub(crate) use verify::verify_all_vartime;
 

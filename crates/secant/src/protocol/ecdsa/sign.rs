@@ -1,5 +1,6 @@
 //! Signing.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use secant_arith::Uint;
@@ -210,54 +211,55 @@ fn release(domain: &Domain, r: &Uint, s: &Uint) -> Option<Signature> {
     (domain.is_nonzero_scalar(r) && domain.is_nonzero_scalar(s)).then(|| Signature::of(r, s))
 }
 
-/// Signs for keys that share a curve, with one inversion for all the nonces. `hedge` is from
-/// [`SignOptions::hedge`].
+type Item<'a> = (&'a SecretKey, &'a Digest);
+
+pub(crate) fn admit((key, digest): &Item) -> Result<()> {
+    key.admit(digest, MIN_PREHASH_LEN).map(drop)
+}
+
+/// Signs admitted items whose keys share a curve, with one inversion for all the nonces. `hedge` is
+/// from [`SignOptions::hedge`].
 pub(crate) fn sign_all(
     curve: &Curve,
-    items: &[&(&SecretKey, &Digest)],
+    items: &[&Item],
     options: &SignOptions,
     hedge: Option<&[u8; 32]>,
 ) -> Vec<Result<Signature>> {
     let (domain, scalars) = (curve.domain(), &curve.domain().scalars);
-    let (mut nonces, mut secrets) =
-        (Zeroizing::new(Vec::with_capacity(items.len())), Vec::with_capacity(items.len()));
-    let mut started: Vec<Result<Uint>> = Vec::with_capacity(items.len());
-    for &&(key, digest) in items {
-        started.push(key.admit(digest, MIN_PREHASH_LEN).and_then(|e| {
-            nonces.push(domain.random_scalar(&mut Nonces::new(
-                key,
-                &e,
-                digest.algorithm,
-                hedge,
-            ))?);
-            secrets.push(key.as_scalar().value());
-            Ok(e)
-        }));
+    let (mut es, mut nonces) =
+        (Vec::with_capacity(items.len()), Zeroizing::new(Vec::with_capacity(items.len())));
+    let started = items.iter().try_for_each(|&&(key, digest)| {
+        let e = prehash_scalar(domain, digest, MIN_PREHASH_LEN)?;
+        nonces.push(domain.random_scalar(&mut Nonces::new(key, &e, digest.algorithm, hedge))?);
+        es.push(e);
+        Ok(())
+    });
+    // An admitted item finds no nonce with a chance of about 2^−256.
+    if let Err(error) = started {
+        return vec![Err(error); items.len()];
     }
+    let secrets = Vec::from_iter(items.iter().map(|(key, _)| key.as_scalar().value()));
 
     // s = (e + r·d)/k, a step for all at a time.
     let rs =
         Vec::from_iter(curve.base().mul_all(&nonces).iter().map(|point| domain.reduce(&point.x)));
     let mut ss = Zeroizing::new(rs.clone());
     scalars.mul_all(&mut ss, &references(&secrets));
-    ss.iter_mut().zip(started.iter().flatten()).for_each(|(s, e)| *s = scalars.add(s, e));
+    ss.iter_mut().zip(&es).for_each(|(s, e)| *s = scalars.add(s, e));
     scalars.invert_all(&mut nonces);
     scalars.mul_all(&mut ss, &Vec::from_iter(nonces.iter()));
 
-    let mut pairs = rs.iter().zip(ss.iter());
-    let finish = |(&&(key, digest), e): (&&(&SecretKey, &Digest), Result<Uint>)| {
-        let e = e?;
-        let signature = match pairs.next().and_then(|(r, s)| release(domain, r, s)) {
+    let finish = |(i, &&(key, digest)): (usize, &&Item)| {
+        let e = &es[i];
+        let signature = match release(domain, &rs[i], &ss[i]) {
             Some(signature) => signature,
-            None => key.sign_scalar(
-                &e,
-                &mut Nonces::new(key, &e, digest.algorithm, hedge),
-                &mut |_| {},
-            )?,
+            None => {
+                key.sign_scalar(e, &mut Nonces::new(key, e, digest.algorithm, hedge), &mut |_| {})?
+            }
         };
         options.finish(key, signature)
     };
-    items.iter().zip(started).map(finish).collect()
+    items.iter().enumerate().map(finish).collect()
 }
 
 fn fresh_bytes(rng: &mut dyn RandomSource) -> Result<Zeroizing<[u8; 32]>> {
