@@ -73,11 +73,22 @@ impl<F: SingleBinaryField> BinaryCurve<F> {
         &self.law().field
     }
 
-    /// k·P for k ≤ n, from the x of any P on the curve where that is not 0.
+    /// k·P for k < 2^len, from the x of any P on the curve where that is not 0.
     #[inline(never)]
-    fn ladder(&self, x: &Uint, k: &Uint) -> XOnly<F::Elem> {
-        let (f, len) = (self.field(), self.order().bits_vartime());
+    fn ladder(&self, x: &Uint, k: &Uint, len: usize) -> XOnly<F::Elem> {
+        let f = self.field();
         ladder::climb(f, &self.fourth_root_b, &f.element(x), len, |i| k.bit(i))
+    }
+
+    /// k·P for a secret k < n, and a P of order n.
+    ///
+    /// It takes k + n or k + 2n, whichever is one bit longer than n. Under leading zeros the ladder would
+    /// stay at infinity, and a Zen 5 multiplies those zeros measurably faster.
+    #[inline(never)]
+    fn padded_ladder(&self, x: &Uint, k: &Uint) -> XOnly<F::Elem> {
+        let (n, len) = (self.order(), self.order().bits_vartime());
+        let once = &k.wrapping_add(n);
+        self.ladder(x, &Uint::select(once.bit(len), once, &once.wrapping_add(n)), len + 1)
     }
 }
 
@@ -116,7 +127,8 @@ impl<F: SingleBinaryField> Equation for BinaryCurve<F> {
     }
 
     fn has_order_n(&self, p: &Coordinates) -> Mask {
-        self.field().is_zero(&self.ladder(&p.x, self.order()).z) & !p.x.is_zero()
+        let n = self.order();
+        self.field().is_zero(&self.ladder(&p.x, n, n.bits_vartime()).z) & !p.x.is_zero()
     }
 
     /// The curve's 2-part is cyclic, so under a cofactor of 2 or 4 the subgroup is the points that
@@ -189,7 +201,7 @@ impl<F: SingleBinaryField> Model for BinaryCurve<F> {
 
     fn mul_x_only(&self, p: &Coordinates, k: &Uint) -> Option<Uint> {
         self.multipliers.prefers_ladder().then(|| {
-            let (f, XOnly { x, z }) = (self.field(), self.ladder(&p.x, k));
+            let (f, XOnly { x, z }) = (self.field(), self.padded_ladder(&p.x, k));
             f.value(&f.mul(&x, &f.invert(&z)))
         })
     }
@@ -201,7 +213,8 @@ impl<F: SingleBinaryField> Model for BinaryCurve<F> {
             let (numerators, rest) = elements.split_at_mut(len);
             let (inverses, scratch) = rest.split_at_mut(len);
             for i in 0..len {
-                XOnly { x: numerators[i], z: inverses[i] } = self.ladder(&points[i].x, scalars[i]);
+                XOnly { x: numerators[i], z: inverses[i] } =
+                    self.padded_ladder(&points[i].x, scalars[i]);
             }
             f.invert_all(inverses, scratch);
             for i in 0..len {
