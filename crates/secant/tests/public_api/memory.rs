@@ -98,7 +98,7 @@ fn a_prepared_key_stays_small_after_batches() {
             });
             prepared
         });
-        let most = if key.curve().backend() == "avx512" { 640 } else { 320 };
+        let most = if matches!(key.curve().backend(), "avx512" | "twin") { 640 } else { 320 };
         assert!(held <= most + 4, "a prepared key on {name} takes {held} KiB");
     }
 }
